@@ -2,6 +2,7 @@
 #include "engine/block.h"
 
 #include "engine/block_layout.h"
+#include "engine/bounds.h"
 #include "engine/edge.h"
 #include "engine/formats/binary.h"
 #include "engine/formats/line.h"

@@ -1,6 +1,6 @@
 #include "engine/caseless.h"
 
-#include "engine/formats/bytes.h"
+#include "engine/bytes.h"
 
 #include <utf8proc.h>
 

@@ -1,5 +1,6 @@
 #include "engine/edge.h"
 
+#include "engine/bounds.h"
 #include "engine/formats/line.h"
 
 #include <string.h>

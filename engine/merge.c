@@ -1,6 +1,7 @@
 #include "engine/merge.h"
 
-#include "engine/formats/bytes.h"
+#include "engine/bounds.h"
+#include "engine/bytes.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "engine/render.h"
 
-#include "engine/formats/bytes.h"
+#include "engine/bytes.h"
 #include "engine/pseudonym.h"
 
 #include <errno.h>

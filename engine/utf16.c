@@ -1,6 +1,6 @@
 #include "engine/utf16.h"
 
-#include "engine/formats/bytes.h"
+#include "engine/bytes.h"
 
 enum rf_encoding rf_encoding_from_mark(const uint8_t *head, size_t size)
 {

@@ -1,5 +1,5 @@
 /* The view of a text file, made of the blocks that are read and a few ahead of them. */
-#include "fs/bounds.h"
+#include "engine/bounds.h"
 #include "fs/layout.h"
 #include "fs/method.h"
 #include "fs/trail.h"
@@ -75,7 +75,7 @@ static int cut_one(struct blocks *blocks, const struct rf_visit *visit, size_t i
     bool reaches_end = source->size < extent_limit(index);
     struct rf_extent extent = {
         .bytes = bytes,
-        .size = rf_lesser(source->size, extent_limit(index)) - extent_start(index),
+        .size = rf_min(source->size, extent_limit(index)) - extent_start(index),
         .offset = extent_start(index),
         .at_end = reaches_end && !source->growing,
     };
@@ -103,7 +103,7 @@ static int cut_batch(struct blocks *blocks, const struct rf_visit *visit, size_t
                      struct errand *errand)
 {
     uint64_t start = extent_start(first);
-    size_t size = rf_lesser(visit->source->size, extent_limit(end - 1)) - start;
+    size_t size = rf_min(visit->source->size, extent_limit(end - 1)) - start;
     uint8_t *bytes = malloc(size);
     if (!bytes)
         return -ENOMEM;
@@ -121,11 +121,11 @@ static int cut(struct blocks *blocks, const struct rf_visit *visit, struct erran
     int error = 0;
     for (size_t wanted = errand->first, steps = 0; !error && wanted < errand->end; steps++) {
         size_t first = rf_trail_nearest(&blocks->trail, wanted);
-        size_t end = first == 0 && wanted ? 1 : rf_lesser(first + BATCH_BLOCKS, errand->end);
+        size_t end = first == 0 && wanted ? 1 : rf_min(first + BATCH_BLOCKS, errand->end);
         error = steps > 1 && rf_visit_is_abandoned(visit)
                     ? -EINTR
                     : cut_batch(blocks, visit, first, end, errand);
-        wanted = rf_greater(wanted, end);
+        wanted = rf_max(wanted, end);
     }
     if (error) {
         rf_shelf_release(visit->workshop->shelf, errand->parcel);
@@ -158,10 +158,9 @@ static int read_ahead(struct blocks *blocks, const struct rf_visit *visit, size_
 {
     struct rf_shelf *shelf = visit->workshop->shelf;
     const struct rf_place *places = blocks->layout.places;
-    size_t window = rf_lesser(2 * rf_pool_threads(visit->workshop->pool) + 2, MAX_AHEAD_BLOCKS);
-    struct errand errand = {.first = index + 1,
-                            .end = rf_lesser(index + 1 + window, blocks->layout.count),
-                            .order = true};
+    size_t window = rf_min(2 * rf_pool_threads(visit->workshop->pool) + 2, MAX_AHEAD_BLOCKS);
+    struct errand errand = {
+        .first = index + 1, .end = rf_min(index + 1 + window, blocks->layout.count), .order = true};
     bool cached = rf_parcel_was_recalled(current); /* so, most likely, are the next */
     while (errand.first < errand.end && places[errand.first].checked &&
            (cached || rf_shelf_has(shelf, &places[errand.first].hash)))
@@ -298,7 +297,7 @@ static int read_view(void *state, const struct rf_visit *visit, uint64_t offset,
         if (error)
             return error;
         struct rf_place *place = &places[index];
-        uint64_t reach = rf_lesser(end, place->offset + place->size);
+        uint64_t reach = rf_min(end, place->offset + place->size);
         answer->parts[answer->part_count++] =
             (struct rf_answer_part){parcel, offset - place->offset, reach - offset};
         place->served = true;

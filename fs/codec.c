@@ -1,6 +1,6 @@
 #include "fs/codec.h"
 
-#include "fs/bounds.h"
+#include "engine/bounds.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -17,7 +17,7 @@ const struct rf_codec *rf_codec_find(const uint8_t *head, size_t size)
 {
     uint8_t magic[RF_CODEC_MAGIC_BYTES];
     memset(magic, '\n', sizeof magic);
-    memcpy(magic, head, rf_lesser(size, sizeof magic));
+    memcpy(magic, head, rf_min(size, sizeof magic));
     const struct rf_codec *const *codec = codecs;
     while (*codec && !(*codec)->starts(magic))
         codec++;

@@ -1,6 +1,6 @@
 #include "fs/file.h"
 
-#include "fs/bounds.h"
+#include "engine/bounds.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -201,7 +201,7 @@ static int ask(struct rf_file *file, const struct rf_visit *visit, uint64_t offs
     }
     size_t had = answer->out->size;
     int error = file->method->read(file->state, visit, offset,
-                                   rf_lesser(size, file->summary.size - offset), answer);
+                                   rf_min(size, file->summary.size - offset), answer);
     if (error) {
         drop_parts(file->workshop->shelf, answer);
         answer->out->size = had;

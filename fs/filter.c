@@ -1,7 +1,7 @@
 #include "fs/filter.h"
 
+#include "engine/clock.h"
 #include "engine/stream.h"
-#include "fs/clock.h"
 #include "fs/inlet.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "fs/gate.h"
 
 #include "engine/buffer.h"
-#include "fs/clock.h"
+#include "engine/clock.h"
 
 #include <errno.h>
 #include <fts.h>

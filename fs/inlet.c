@@ -1,6 +1,6 @@
 #include "fs/inlet.h"
 
-#include "fs/bounds.h"
+#include "engine/bounds.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -36,7 +36,7 @@ static ssize_t read_pipe(const struct rf_inlet *inlet, uint64_t offset, size_t s
     struct rf_buffer *copy = inlet->copy;
     if (!inlet->last_pass && offset + size > RF_INLET_COPY_BYTES)
         return -ESPIPE;
-    size_t copied = offset < copy->size ? rf_lesser(size, copy->size - offset) : 0;
+    size_t copied = offset < copy->size ? rf_min(size, copy->size - offset) : 0;
     if (copied)
         memcpy(bytes, copy->bytes + offset, copied);
     ssize_t got = read_fully(inlet->fd, size - copied, bytes + copied);

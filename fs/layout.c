@@ -1,6 +1,6 @@
 #include "fs/layout.h"
 
-#include "fs/bounds.h"
+#include "engine/bounds.h"
 #include "fs/key.h"
 #include "fs/wire.h"
 
@@ -32,7 +32,7 @@ int rf_layout_resize(struct rf_layout *layout, size_t count, size_t kept)
         layout->places[i].checked = false;
     layout->count = count;
     layout->checked = 0;
-    layout->measured = rf_lesser(layout->measured, kept);
+    layout->measured = rf_min(layout->measured, kept);
     return 0;
 }
 

@@ -1,7 +1,7 @@
 #include "fs/ops.h"
 
+#include "engine/bounds.h"
 #include "fs/attributes.h"
-#include "fs/bounds.h"
 #include "fs/control.h"
 
 #include <dirent.h>
@@ -472,7 +472,7 @@ static void on_ioctl(fuse_req_t request, fuse_ino_t id, unsigned command, void *
     bool ready = (page.offset || write_report(context, listing, page.json)) && listing->report &&
                  page.offset <= listing->report_size;
     if (ready) {
-        page.size = (uint32_t)rf_lesser(listing->report_size - page.offset, sizeof page.bytes);
+        page.size = (uint32_t)rf_min(listing->report_size - page.offset, sizeof page.bytes);
         memcpy(page.bytes, listing->report + page.offset, page.size);
     }
     pthread_mutex_unlock(&context->lock);

@@ -3,7 +3,7 @@
  *
  * The layout lists the pieces between two edges, which are so short that their places hold the
  * bytes themselves for a hash. */
-#include "fs/bounds.h"
+#include "engine/bounds.h"
 #include "fs/key.h"
 #include "fs/layout.h"
 #include "fs/method.h"
@@ -51,7 +51,7 @@ static bool suits(const struct rf_source *source)
 static ssize_t read_source(const void *context, uint64_t offset, size_t size, uint8_t *bytes)
 {
     const struct rf_visit *visit = context;
-    size = rf_lesser(size, visit->source->stamp.size - offset);
+    size = rf_min(size, visit->source->stamp.size - offset);
     int error = offset && rf_visit_is_abandoned(visit)
                     ? -EINTR
                     : rf_source_read(&visit->workshop->rings, visit->fd, visit->source, offset,
@@ -73,7 +73,7 @@ static int create_unpacker(const struct rf_visit *visit, struct rf_unpacker **un
 
 static void release_before(struct cursor *cursor, size_t index)
 {
-    for (; cursor->first < rf_lesser(index, cursor->end); cursor->first++)
+    for (; cursor->first < rf_min(index, cursor->end); cursor->first++)
         rf_shelf_release(cursor->shelf, cursor->pieces[cursor->first % MAX_AHEAD_PIECES].parcel);
 }
 
@@ -121,7 +121,7 @@ static int take(struct cursor *cursor, const struct rf_visit *visit, size_t inde
         error = create_unpacker(visit, &cursor->unpacker);
     }
     release_before(cursor, index);
-    size_t ahead = rf_lesser(2 * rf_pool_threads(visit->workshop->pool) + 2, MAX_AHEAD_PIECES);
+    size_t ahead = rf_min(2 * rf_pool_threads(visit->workshop->pool) + 2, MAX_AHEAD_PIECES);
     while (!error && cursor->unpacker && cursor->end < index + ahead)
         error = advance(cursor, visit, index);
     *piece = (struct piece){0};
@@ -194,7 +194,7 @@ static int render(struct packed *packed, const struct rf_visit *visit, uint64_t 
 /* Of the compressed bytes, so that a file that logrotate renames need not even be decoded. */
 static int hash_source(const struct rf_visit *visit, struct rf_hash *hash)
 {
-    uint8_t *chain = calloc(1, RF_HASH_BYTES + rf_lesser(HASHED_BYTES, visit->source->stamp.size));
+    uint8_t *chain = calloc(1, RF_HASH_BYTES + rf_min(HASHED_BYTES, visit->source->stamp.size));
     int error = chain ? 0 : -ENOMEM;
     for (uint64_t offset = 0; !error && offset < visit->source->stamp.size;
          offset += HASHED_BYTES) {
@@ -322,7 +322,7 @@ static int read_view(void *state, const struct rf_visit *visit, uint64_t offset,
     size_t index = rf_layout_find(&packed->layout, offset);
     const struct rf_place *place = &packed->layout.places[index];
     size_t start = offset - place->offset;
-    size = rf_lesser(size, place->size - start);
+    size = rf_min(size, place->size - start);
     if (index == 0 || index == packed->layout.count - 1) {
         if (place->size > RF_CODEC_EDGE_BYTES)
             return -EBADMSG;

@@ -1,6 +1,6 @@
 #include "fs/redactor.h"
 
-#include "fs/clock.h"
+#include "engine/clock.h"
 #include "fs/key.h"
 #include "fs/wire.h"
 

@@ -1,6 +1,6 @@
 #include "fs/source.h"
 
-#include "fs/bounds.h"
+#include "engine/bounds.h"
 #include "fs/writer.h"
 
 #include <errno.h>
@@ -28,7 +28,7 @@ static int read_exactly(struct rf_rings *rings, int fd, uint64_t offset, size_t 
             reads[count] = (struct rf_ring_read){.fd = fd,
                                                  .offset = offset + at,
                                                  .bytes = bytes + at,
-                                                 .size = rf_lesser(size - at, TRANSFER_BYTES)};
+                                                 .size = rf_min(size - at, TRANSFER_BYTES)};
         int error = rf_rings_read(rings, reads, count);
         if (error)
             return error;
@@ -50,7 +50,7 @@ static int read_stamp(int fd, struct rf_stamp *stamp)
 
 static size_t anchor_bytes(const struct rf_source *source)
 {
-    return rf_lesser(source->size, RF_ANCHOR_BYTES);
+    return rf_min(source->size, RF_ANCHOR_BYTES);
 }
 
 static int read_anchors(struct rf_rings *rings, int fd, struct rf_source *source)
@@ -106,7 +106,7 @@ static int hold_back(struct rf_rings *rings, int fd, struct rf_source *source, u
     source->size = shown;
     while (end > searched) {
         uint8_t bytes[SEARCH_BYTES];
-        size_t size = rf_lesser(end - searched, sizeof bytes);
+        size_t size = rf_min(end - searched, sizeof bytes);
         int error = read_exactly(rings, fd, end - size, size, bytes);
         if (error)
             return error;

@@ -2,7 +2,7 @@
 #ifndef RF_FS_STAMP_H
 #define RF_FS_STAMP_H
 
-#include "fs/clock.h"
+#include "engine/clock.h"
 
 #include <stdbool.h>
 #include <string.h>

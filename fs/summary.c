@@ -1,6 +1,6 @@
 #include "fs/summary.h"
 
-#include "fs/bounds.h"
+#include "engine/bounds.h"
 #include "fs/key.h"
 #include "fs/wire.h"
 
@@ -31,7 +31,7 @@ void rf_summary_read_stub(const struct rf_summary *summary, uint64_t offset, siz
     char stub[STUB_BYTES];
     size_t length = (size_t)snprintf(stub, sizeof stub, STUB, summary->withheld);
     if (offset < length)
-        rf_buffer_append(out, stub + offset, rf_lesser(size, length - offset));
+        rf_buffer_append(out, stub + offset, rf_min(size, length - offset));
 }
 
 /* False where there is no cache to ask. */

@@ -1,6 +1,6 @@
 #include "fs/trail.h"
 
-#include "fs/bounds.h"
+#include "engine/bounds.h"
 
 #include <errno.h>
 
@@ -54,10 +54,10 @@ size_t rf_trail_nearest(const struct rf_trail *trail, size_t index)
         return 0;
     if (!trail->sequential)
         return index;
-    size_t nearest = rf_lesser((index - 1) / STRIDE, count - 1) * STRIDE + 1;
+    size_t nearest = rf_min((index - 1) / STRIDE, count - 1) * STRIDE + 1;
     for (size_t slot = 0; slot < RF_TRAIL_RECENT; slot++)
         if (trail->recent_index[slot] <= index)
-            nearest = rf_greater(nearest, trail->recent_index[slot]);
+            nearest = rf_max(nearest, trail->recent_index[slot]);
     return nearest;
 }
 
@@ -72,7 +72,7 @@ const struct rf_state *rf_trail_state(const struct rf_trail *trail, size_t index
 
 void rf_trail_truncate(struct rf_trail *trail, size_t count)
 {
-    size_t kept = rf_lesser(milestone_count(trail), (count - 1) / STRIDE + 1);
+    size_t kept = rf_min(milestone_count(trail), (count - 1) / STRIDE + 1);
     trail->milestones.size = kept * sizeof(struct rf_state);
     for (size_t slot = 0; slot < RF_TRAIL_RECENT; slot++)
         if (trail->recent_index[slot] > count)

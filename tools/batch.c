@@ -1,6 +1,6 @@
 #include "tools/batch.h"
 
-#include "fs/clock.h"
+#include "engine/clock.h"
 #include "fs/gate.h"
 #include "tools/report.h"
 #include "tools/setup.h"

@@ -3,8 +3,8 @@
 #ifndef RF_TOOLS_BENCH_H
 #define RF_TOOLS_BENCH_H
 
+#include "engine/clock.h"
 #include "engine/nn/batch.h"
-#include "fs/clock.h"
 #include "tools/setup.h"
 
 enum {

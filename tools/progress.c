@@ -1,7 +1,7 @@
 #include "tools/progress.h"
 
-#include "fs/bounds.h"
-#include "fs/clock.h"
+#include "engine/bounds.h"
+#include "engine/clock.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -25,7 +25,7 @@ static int count_columns(void)
 void rf_progress_draw(const struct rf_progress *progress)
 {
     double done = (double)(progress->bytes + progress->files) /
-                  (double)rf_greater(progress->total_bytes + progress->total_files, 1);
+                  (double)rf_max(progress->total_bytes + progress->total_files, 1);
     int64_t seconds = progress->elapsed_ns / RF_SECOND_NS;
     char line[160];
     snprintf(

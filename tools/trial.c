@@ -1,6 +1,6 @@
 #include "tools/trial.h"
 
-#include "fs/clock.h"
+#include "engine/clock.h"
 #include "fs/pool.h"
 #include "fs/redactor.h"
 #include "tools/options.h"

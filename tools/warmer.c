@@ -1,6 +1,6 @@
 #include "tools/warmer.h"
 
-#include "fs/bounds.h"
+#include "engine/bounds.h"
 #include "tools/progress.h"
 #include "tools/report.h"
 
@@ -40,7 +40,7 @@ struct turn {
 
 static uint64_t load_of(const struct rf_shard_file *file)
 {
-    return rf_lesser(file->size, LARGE_BYTES);
+    return rf_min(file->size, LARGE_BYTES);
 }
 
 static const struct rf_shard_file *take_file(struct warmer *warmer)
@@ -58,7 +58,7 @@ static const struct rf_shard_file *take_file(struct warmer *warmer)
 
 static void count_bytes(struct warmer *warmer, struct turn *turn, uint64_t reached)
 {
-    reached = rf_lesser(reached, turn->file->size);
+    reached = rf_min(reached, turn->file->size);
     pthread_mutex_lock(&warmer->lock);
     warmer->warmth.bytes += reached - turn->counted_bytes;
     pthread_mutex_unlock(&warmer->lock);
@@ -76,9 +76,8 @@ static int read_view(struct warmer *warmer, struct turn *turn, int fd, struct rf
         bool outdated;
         count_bytes(warmer, turn, offset);
         rf_buffer_clear(scratch);
-        error =
-            rf_file_read(view, fd, (struct rf_patience){0}, offset,
-                         rf_lesser(READ_BYTES, status.summary.size - offset), scratch, &outdated);
+        error = rf_file_read(view, fd, (struct rf_patience){0}, offset,
+                             rf_min(READ_BYTES, status.summary.size - offset), scratch, &outdated);
     }
     turn->summary = status.summary;
     rf_file_destroy(view);

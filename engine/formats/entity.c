@@ -1,5 +1,7 @@
 #include "engine/formats/entity.h"
 
+#include "engine/bounds.h"
+
 enum {
     LONGEST_NAME_BYTES = 32,
     FIRST_LATIN1_CODE = 0xa0,

@@ -1,5 +1,6 @@
 #include "engine/formats/escape.h"
 
+#include "engine/bounds.h"
 #include "engine/formats/base64.h"
 #include "engine/formats/entity.h"
 

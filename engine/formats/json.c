@@ -1,5 +1,6 @@
 #include "engine/formats/json.h"
 
+#include "engine/bounds.h"
 #include "engine/formats/escape.h"
 
 enum {

@@ -1,5 +1,6 @@
 #include "engine/formats/markup.h"
 
+#include "engine/bounds.h"
 #include "engine/formats/entity.h"
 
 enum place {

@@ -1,5 +1,6 @@
 #include "engine/formats/outline.h"
 
+#include "engine/bounds.h"
 #include "engine/formats/base64.h"
 
 enum {

@@ -1,5 +1,7 @@
 #include "engine/formats/record.h"
 
+#include "engine/bounds.h"
+
 enum {
     STAMP_REACH_BYTES = 72,
     MOST_WORDS_BEFORE = 3, /* as in "Sun Dec", or a host and a user */

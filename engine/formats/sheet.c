@@ -1,5 +1,7 @@
 #include "engine/formats/sheet.h"
 
+#include "engine/bounds.h"
+
 enum {
     SERIAL_BYTES = 5 /* the room that a mask needs to keep a key distinct */
 };

@@ -1,5 +1,7 @@
 #include "engine/formats/sql.h"
 
+#include "engine/bounds.h"
+
 enum {
     LONGEST_NAME_BYTES = 256,
     LONGEST_HASH_DIGITS = 128, /* longer hexadecimal is a blob */

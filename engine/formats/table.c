@@ -1,5 +1,6 @@
 #include "engine/formats/table.h"
 
+#include "engine/bounds.h"
 #include "engine/formats/header.h"
 
 enum {

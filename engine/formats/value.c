@@ -1,5 +1,6 @@
 #include "engine/formats/value.h"
 
+#include "engine/bounds.h"
 #include "engine/formats/base64.h"
 #include "engine/formats/binary.h"
 #include "engine/formats/content.h"

@@ -2,7 +2,7 @@
 #ifndef RF_ENGINE_FORMATS_VIEW_H
 #define RF_ENGINE_FORMATS_VIEW_H
 
-#include "engine/formats/bytes.h"
+#include "engine/bytes.h"
 
 #include <string.h>
 

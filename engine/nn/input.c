@@ -1,5 +1,5 @@
 #include "engine/nn/input.h"
-#include "engine/formats/bytes.h"
+#include "engine/bytes.h"
 
 #include <errno.h>
 #include <string.h>

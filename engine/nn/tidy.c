@@ -1,5 +1,5 @@
 #include "engine/nn/tidy.h"
-#include "engine/formats/bytes.h"
+#include "engine/bytes.h"
 
 #include <string.h>
 

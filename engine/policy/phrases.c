@@ -1,7 +1,8 @@
 #include "engine/policy/phrases.h"
 
+#include "engine/bounds.h"
+#include "engine/bytes.h"
 #include "engine/caseless.h"
-#include "engine/formats/bytes.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * Prints the GMAC/s of oneDNN 2 for the work of gemm_act: bytes times weights that were packed
  * beforehand, with a scale and a bias for each output, to bytes. It is the best of many runs of the
  * faster of its two primitives. */
-#include "fs/clock.h"
+#include "engine/clock.h"
 
 #include <dnnl.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "tests/support/packing.h"
 
-#include "fs/bounds.h"
+#include "engine/bounds.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -22,7 +22,7 @@ void rf_packing_pack(const struct rf_codec *codec, const void *content, size_t s
     require(!rf_joint_open(&joint, file));
     for (size_t at = 0; at < size; at += piece_bytes) {
         struct rf_buffer part = {.bytes = (uint8_t *)content + at,
-                                 .size = rf_lesser(piece_bytes, size - at)};
+                                 .size = rf_min(piece_bytes, size - at)};
         struct rf_buffer piece = {0};
         require(!rf_codec_pack(codec, &part, &piece));
         rf_buffer_append(file, piece.bytes, rf_joint_add(&joint, &piece));
@@ -35,7 +35,7 @@ static ssize_t read_memory(const void *context, uint64_t offset, size_t size, ui
 {
     const struct rf_buffer *file = context;
     require(offset <= file->size);
-    size = rf_lesser(size, file->size - offset);
+    size = rf_min(size, file->size - offset);
     memcpy(bytes, file->bytes + offset, size);
     return (ssize_t)size;
 }

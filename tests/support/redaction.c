@@ -1,5 +1,6 @@
 #include "tests/support/redaction.h"
 
+#include "engine/bounds.h"
 #include "engine/internal.h"
 #include "engine/policy/policy.h"
 #include "engine/stream.h"

@@ -1,20 +1,10 @@
 /* Small questions about bytes and code points, the same in every locale. */
-#ifndef RF_ENGINE_FORMATS_BYTES_H
-#define RF_ENGINE_FORMATS_BYTES_H
+#ifndef RF_ENGINE_BYTES_H
+#define RF_ENGINE_BYTES_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-static inline size_t rf_min(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
-static inline size_t rf_max(size_t a, size_t b)
-{
-    return a > b ? a : b;
-}
 
 static inline bool rf_is_one_of(uint8_t byte, const char *set)
 {

@@ -1,6 +1,6 @@
 /* Times as nanoseconds. */
-#ifndef RF_FS_CLOCK_H
-#define RF_FS_CLOCK_H
+#ifndef RF_ENGINE_CLOCK_H
+#define RF_ENGINE_CLOCK_H
 
 #include <stdint.h>
 #include <time.h>
