@@ -1,14 +1,18 @@
 #include "fs/session.h"
 
+#include "fs/log.h"
+
 #include <errno.h>
 #include <execinfo.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 
 enum {
     /* Each reader of a cold file keeps one waiting; they are made as needed. */
     MAX_THREADS = 256,
+    LOG_LINE_BYTES = 512,
 };
 
 /* After the user's, so that they win. With default_permissions the kernel enforces the source's
@@ -24,9 +28,14 @@ struct rf_session {
 __attribute__((format(printf, 2, 0))) static void relay(enum fuse_log_level level,
                                                         const char *format, va_list arguments)
 {
-    if (level != FUSE_LOG_DEBUG)
-        fputs("redactfs: ", stderr);
-    vfprintf(stderr, format, arguments);
+    static _Thread_local char line[LOG_LINE_BYTES]; /* libfuse writes some in pieces */
+    size_t size = strlen(line);
+    vsnprintf(line + size, sizeof line - size, format, arguments);
+    size = strlen(line);
+    if (size == sizeof line - 1 || (size && line[size - 1] == '\n')) {
+        rf_log((int)level, "%.*s", (int)size - 1, line); /* its levels are syslog's */
+        line[0] = '\0';
+    }
 }
 
 int rf_session_create(const char *options, struct rf_session **session)

@@ -7,7 +7,7 @@
 struct rf_session;
 
 /* `options` are FUSE's, separated by commas, or NULL. These two fail with -ECANCELED where libfuse
- * has said why on standard error. */
+ * has said why in the log. */
 int rf_session_create(const char *options, struct rf_session **session);
 int rf_session_mount(struct rf_session *session, const char *mountpoint, struct rf_tree *tree,
                      struct rf_reporter reporter);

@@ -1,5 +1,6 @@
 #include "tools/daemon.h"
 
+#include "fs/log.h"
 #include "tools/report.h"
 
 #include <dirent.h>
@@ -62,6 +63,7 @@ void rf_daemon_detach(int ready_fd)
     for (int fd = STDIN_FILENO; null >= 0 && fd <= STDERR_FILENO; fd++)
         dup2(null, fd);
     close_inherited();
+    rf_log_to_syslog();
     if (write(ready_fd, "", 1) == 1)
         close(ready_fd);
 }

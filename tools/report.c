@@ -1,7 +1,8 @@
 #include "tools/report.h"
 
-#include <limits.h>
-#include <stdarg.h>
+#include "fs/log.h"
+#include "fs/terminal.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -12,27 +13,14 @@ static bool is_control(uint8_t byte)
 
 void rf_report_text(const char *text, FILE *out)
 {
-    for (const uint8_t *at = (const uint8_t *)text; *at; at++)
-        if (is_control(*at))
-            fprintf(out, "\\x%02x", *at);
-        else
-            putc(*at, out);
-}
-
-__attribute__((format(printf, 1, 0))) static void complain(const char *format, va_list arguments)
-{
-    char message[3 * PATH_MAX];
-    vsnprintf(message, sizeof message, format, arguments);
-    fputs("redactfs: ", stderr);
-    rf_report_text(message, stderr);
-    putc('\n', stderr);
+    rf_terminal_put_text(text, out);
 }
 
 int rf_report_failure(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    complain(format, arguments);
+    rf_log_list(LOG_ERR, format, arguments);
     va_end(arguments);
     return RF_EXIT_FAILED;
 }
@@ -41,7 +29,7 @@ int rf_report_usage(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    complain(format, arguments);
+    rf_log_list(LOG_ERR, format, arguments);
     va_end(arguments);
     return RF_EXIT_USAGE;
 }

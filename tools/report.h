@@ -10,7 +10,7 @@ enum rf_exit {
     RF_EXIT_USAGE,
 };
 
-/* Each prints "redactfs: MESSAGE" as one line on standard error, and returns its exit status. */
+/* Each logs an error, and returns its exit status. */
 int rf_report_failure(const char *format, ...) __attribute__((format(printf, 1, 2)));
 int rf_report_usage(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
