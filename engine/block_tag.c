@@ -74,6 +74,8 @@ int rf_block_tag(const struct rf_block *block, struct rf_worker *worker,
         return error;
     if (!fits(model_spans, sheet->text.size))
         return -EINVAL;
+    if (!spans)
+        return 0;
 
     rf_spans_clear(spans);
     if ((error = rf_findings_gather(&worker->findings, sheet, model_spans, spans)))

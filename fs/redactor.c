@@ -2,15 +2,10 @@
 
 #include "engine/clock.h"
 #include "fs/key.h"
-#include "fs/wire.h"
+#include "fs/span_list.h"
 
 #include <errno.h>
 #include <string.h>
-
-/* A start, an end and a class: see redactfs-cache(5). */
-enum {
-    SPAN_BYTES = 9
-};
 
 struct rf_cache_name rf_redactor_name(const struct rf_redactor *redactor, enum rf_cache_kind kind,
                                       const struct rf_hash *hash)
@@ -27,10 +22,7 @@ static bool recall_spans(struct rf_redactor *redactor, const struct rf_hash *has
     struct rf_buffer stored = {0};
     bool found =
         rf_cache_get(redactor->cache, rf_redactor_name(redactor, RF_CACHE_SPANS, hash), &stored);
-    for (size_t at = 0; at + SPAN_BYTES <= stored.size; at += SPAN_BYTES) {
-        const uint8_t *span = stored.bytes + at;
-        rf_spans_add(spans, rf_wire_get(span, 4), rf_wire_get(span + 4, 4), span[8]);
-    }
+    rf_span_list_read(stored.bytes, stored.size, spans);
     rf_buffer_fini(&stored);
     if (found && !spans->failed)
         return true;
@@ -42,16 +34,27 @@ static void publish_spans(struct rf_redactor *redactor, const struct rf_hash *ha
                           const struct rf_spans *spans)
 {
     struct rf_buffer stored = {0};
-    for (size_t i = 0; i < spans->count; i++) {
-        uint8_t span[SPAN_BYTES] = {[8] = spans->items[i].kind};
-        rf_wire_put(span, 4, spans->items[i].start);
-        rf_wire_put(span + 4, 4, spans->items[i].end);
-        rf_buffer_append(&stored, span, sizeof span);
-    }
+    rf_span_list_write(spans, &stored);
     if (!stored.failed)
         rf_cache_put(redactor->cache, rf_redactor_name(redactor, RF_CACHE_SPANS, hash),
                      stored.bytes, stored.size);
     rf_buffer_fini(&stored);
+}
+
+static int ask_model(struct rf_redactor *redactor, struct rf_worker *worker,
+                     const struct rf_block *block, const struct rf_hash *hash,
+                     struct rf_spans *model_spans, struct rf_spans *spans)
+{
+    int64_t start_ns = rf_clock_now_ns(CLOCK_MONOTONIC);
+    int error = rf_block_tag(block, worker, model_spans, false, spans);
+    if (error)
+        return error;
+    redactor->tagging_ns += (uint64_t)(rf_clock_now_ns(CLOCK_MONOTONIC) - start_ns);
+    redactor->bytes_tagged += rf_block_size(block);
+    redactor->blocks_tagged++;
+    if (hash)
+        publish_spans(redactor, hash, model_spans);
+    return 0;
 }
 
 static int tag(struct rf_redactor *redactor, struct rf_worker *worker, const struct rf_block *block,
@@ -59,21 +62,25 @@ static int tag(struct rf_redactor *redactor, struct rf_worker *worker, const str
 {
     struct rf_spans model_spans = {0};
     bool known = hash && recall_spans(redactor, hash, &model_spans);
-    int64_t start_ns = rf_clock_now_ns(CLOCK_MONOTONIC);
-    int error = rf_block_tag(block, worker, &model_spans, known, spans);
+    int error = known ? rf_block_tag(block, worker, &model_spans, true, spans) : 0;
+    if (!known || error == -EINVAL) /* spans that do not fit their block are a miss */
+        error = ask_model(redactor, worker, block, hash, &model_spans, spans);
+    else if (!error)
+        redactor->span_hits++;
     if (!error)
         redactor->spans_hidden += spans->count;
-    if (!error && known)
-        redactor->span_hits++;
-    if (!error && !known) {
-        redactor->tagging_ns += (uint64_t)(rf_clock_now_ns(CLOCK_MONOTONIC) - start_ns);
-        redactor->bytes_tagged += rf_block_size(block);
-        redactor->blocks_tagged++;
-        if (hash)
-            publish_spans(redactor, hash, &model_spans);
-    }
     rf_spans_fini(&model_spans);
     return error;
+}
+
+int rf_redactor_model_spans(struct rf_redactor *redactor, struct rf_worker *worker,
+                            const struct rf_block *block, const struct rf_hash *hash,
+                            struct rf_spans *model_spans)
+{
+    if (!recall_spans(redactor, hash, model_spans))
+        return ask_model(redactor, worker, block, hash, model_spans, NULL);
+    redactor->span_hits++;
+    return 0;
 }
 
 int rf_redactor_hash(const struct rf_redactor *redactor, const struct rf_block *block,

@@ -27,6 +27,11 @@ struct rf_cache_name rf_redactor_name(const struct rf_redactor *redactor, enum r
 int rf_redactor_tag(struct rf_redactor *redactor, struct rf_worker *worker,
                     const struct rf_block *block, struct rf_spans *spans);
 
+/* Fills the empty `model_spans` with the model's share alone. `hash` is rf_block_hash's. */
+int rf_redactor_model_spans(struct rf_redactor *redactor, struct rf_worker *worker,
+                            const struct rf_block *block, const struct rf_hash *hash,
+                            struct rf_spans *model_spans);
+
 /* Appends the redacted block: as it is, or if `codec` is not NULL as a piece of that format. */
 int rf_redactor_redact(struct rf_redactor *redactor, struct rf_worker *worker,
                        const struct rf_block *block, const struct rf_codec *codec,
