@@ -1,6 +1,7 @@
 #include "fs/home.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +16,7 @@ static const struct {
     [RF_HOME_KEY] = {"XDG_STATE_HOME", "/.local/state", "redactfs/key"},
     [RF_HOME_EPOCHS] = {"XDG_STATE_HOME", "/.local/state", "redactfs/epochs"},
     [RF_HOME_TUNING] = {"XDG_STATE_HOME", "/.local/state", "redactfs/tuning"},
+    [RF_HOME_VERDICTS] = {"XDG_STATE_HOME", "/.local/state", "redactfs/verdicts"},
 };
 
 static const char *absolute_variable(const char *name)
@@ -67,4 +69,34 @@ int rf_home_make_directory(const char *path)
 {
     int error = rf_home_make_parents(path);
     return error ? error : make_one(path);
+}
+
+ssize_t rf_home_read(const char *path, void *bytes, size_t size)
+{
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    if (fd < 0)
+        return -errno;
+    ssize_t got = read(fd, bytes, size);
+    got = got < 0 ? -errno : got;
+    close(fd);
+    return got;
+}
+
+int rf_home_replace(const char *path, const char *text)
+{
+    char draft[PATH_MAX];
+    if (snprintf(draft, sizeof draft, "%s.XXXXXX", path) >= PATH_MAX)
+        return -ENAMETOOLONG;
+    int error = rf_home_make_parents(path);
+    if (error)
+        return error;
+    int fd = mkostemp(draft, O_CLOEXEC);
+    if (fd < 0)
+        return -errno;
+    if (dprintf(fd, "%s", text) < 0 || fsync(fd) != 0 || rename(draft, path) != 0) {
+        error = -errno;
+        unlink(draft);
+    }
+    close(fd);
+    return error;
 }

@@ -3,12 +3,14 @@
 #define RF_FS_HOME_H
 
 #include <limits.h>
+#include <sys/types.h>
 
 enum rf_home {
-    RF_HOME_CACHE,  /* a directory */
-    RF_HOME_KEY,    /* a file */
-    RF_HOME_EPOCHS, /* a directory */
-    RF_HOME_TUNING, /* a file */
+    RF_HOME_CACHE,    /* a directory */
+    RF_HOME_KEY,      /* a file */
+    RF_HOME_EPOCHS,   /* a directory */
+    RF_HOME_TUNING,   /* a file */
+    RF_HOME_VERDICTS, /* a directory */
 };
 
 /* Makes nothing. -ENOENT: the user has no home directory. */
@@ -19,5 +21,11 @@ int rf_home_make_parents(const char *path);
 
 /* Likewise, and `path` itself. */
 int rf_home_make_directory(const char *path);
+
+/* Reads the start of a small file, and returns the bytes read. */
+ssize_t rf_home_read(const char *path, void *bytes, size_t size);
+
+/* Writes a small file whole or not at all, with the directories above it. */
+int rf_home_replace(const char *path, const char *text);
 
 #endif

@@ -5,11 +5,9 @@
 #include "kernels/dispatch.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define FORMAT(signature, kernel, threads)                                                         \
     "redactfs-tuning 1\nsignature " signature "\nkernel " kernel "\nthreads " threads "\n"
@@ -50,34 +48,19 @@ static const char *load(unsigned processors, struct rf_tuning *tuning)
     char path[PATH_MAX], text[FILE_BYTES] = "";
     if (rf_home_path(RF_HOME_TUNING, path) != 0)
         return "none";
-    int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    if (fd < 0 && errno == ENOENT)
+    ssize_t size = rf_home_read(path, text, sizeof text - 1);
+    if (size == -ENOENT)
         return "none";
-    ssize_t size = fd < 0 ? -1 : read(fd, text, sizeof text - 1);
-    if (fd >= 0)
-        close(fd);
     return size < 0 ? "ignored: unreadable" : parse(text, size, processors, tuning);
 }
 
 int rf_tuning_save(const char *path, unsigned processors, const struct rf_tuning *tuning)
 {
-    char draft[PATH_MAX], signature[RF_SIGNATURE_BYTES];
-    if (snprintf(draft, sizeof draft, "%s.XXXXXX", path) >= PATH_MAX)
-        return -ENAMETOOLONG;
-    int error = rf_home_make_parents(path);
-    if (error)
-        return error;
-    int fd = mkostemp(draft, O_CLOEXEC);
-    if (fd < 0)
-        return -errno;
+    char signature[RF_SIGNATURE_BYTES], text[FILE_BYTES];
     rf_tuning_signature(processors, signature);
-    if (dprintf(fd, FORMAT("%s", "%s", "%u"), signature, tuning->tier->name, tuning->threads) < 0 ||
-        fsync(fd) != 0 || rename(draft, path) != 0) {
-        error = -errno;
-        unlink(draft);
-    }
-    close(fd);
-    return error;
+    snprintf(text, sizeof text, FORMAT("%s", "%s", "%u"), signature, tuning->tier->name,
+             tuning->threads);
+    return rf_home_replace(path, text);
 }
 
 void rf_tuning_apply(struct rf_options *options)
