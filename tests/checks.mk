@@ -11,7 +11,7 @@ TEST_LIBS := -lcmocka -ljansson -lexpat -lcsv
 PYTHON ?= /usr/bin/python3
 
 .PHONY: check scale peers asan tsan fuzz run-fuzzers check-python
-.PHONY: lint format tidy lint-format lint-includes lint-shell lint-man lint-python
+.PHONY: lint format tidy lint-format lint-layers lint-shell lint-man lint-python
 
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/mount/test_*.c tests/unit/test_*.c))
@@ -100,7 +100,7 @@ SHELL_FILES := .ci/run $(sort $(shell find tests tools -name '*.sh') $(wildcard 
 FILES ?= $(filter-out $(if $(filter x86,$(FAMILY)),,kernels/x86/% tests/support/x86/%) \
 	$(if $(wildcard /usr/include/dnnl.h),,tests/bench/onednn.c),$(C_FILES))
 
-lint: lint-format lint-includes lint-shell lint-man lint-python tidy
+lint: lint-format lint-layers lint-shell lint-man lint-python tidy
 
 format:
 	clang-format -i $(C_FILES)
@@ -108,8 +108,8 @@ format:
 lint-format:
 	clang-format --dry-run -Werror $(C_FILES)
 
-lint-includes:
-	awk -f tests/lint/includes.awk $(C_FILES) $(SCANNERS)
+lint-layers:
+	awk -f tests/lint/layers.awk $(C_FILES) $(SCANNERS) $(wildcard */*/*.S kernels/gpu/*.c[lu])
 
 lint-shell:
 	shellcheck -x $(SHELL_FILES)
