@@ -14,6 +14,7 @@ struct parser {
     size_t at;
     size_t member;     /* where the key of the awaited value starts, or text.size */
     bool is_anonymous; /* the awaited value has a key that says nothing */
+    bool is_in_string; /* of another format, which a new quote might end */
 };
 
 /* The closing quote at or after `from`; at least text.size if there is none. */
@@ -54,7 +55,8 @@ static bool is_number(struct rf_view token)
 
 static bool is_literal(struct rf_view token)
 {
-    static const char *const words[] = {"true", "false", "null", "nan", "infinity", NULL};
+    static const char *const words[] = {"true",     "false",     "null", "nan",
+                                        "infinity", "-infinity", NULL};
     return rf_view_is_any(token, words);
 }
 
@@ -167,7 +169,6 @@ static void take_key(struct parser *p, struct rf_view name, bool resumed)
 static bool is_naming(struct rf_json *json, struct rf_view value)
 {
     const struct rf_json_level *own = level(json);
-
     if (own->key.size)
         return rf_key_names_sibling(rf_key_view(&own->key));
     return !own->is_object && (own->members == 0 || rf_view_at(value, 0) == '-');
@@ -220,7 +221,6 @@ static void read_string(struct parser *p, bool resumed)
     json->in_key = json->wants_key || next_token(p->text, p->at) == ':';
     if (rf_view_find(inside, 0, '\\') == inside.size) {
         take_decoded(p, inside, resumed);
-
         return;
     }
     struct rf_layer *decoded = rf_layers_push(&p->context->layers, inside.size);
@@ -239,8 +239,7 @@ static bool read_bare(struct parser *p)
         return false;
     if (is_number(token)) {
         struct rf_key_path path;
-        enum rf_form form =
-            token.origins || p->context->fence ? RF_FORM_INNER_NUMBER : RF_FORM_JSON_NUMBER;
+        enum rf_form form = p->is_in_string ? RF_FORM_INNER_NUMBER : RF_FORM_JSON_NUMBER;
         if (p->context->sheet)
             rf_value_read(p->context, token,
                           (struct rf_role){.key = value_key(p->json, &path), .form = form});
@@ -318,10 +317,23 @@ static bool read_token(struct parser *p)
     return true;
 }
 
+/* What is wrapped around JSON is known to bear quotes only if some are there, as they are written.
+ */
+static bool is_in_string(const struct rf_context *context, struct rf_view text, size_t at)
+{
+    return text.origins || context->fence ||
+           (context->wrappings && rf_view_find(text, at, '"') == text.size);
+}
+
 bool rf_json_read(struct rf_context *context, struct rf_json *json, const struct rf_line *line,
                   size_t *at)
 {
-    struct parser p = {context, json, line->text, *at, line->text.size, false};
+    struct parser p = {.context = context,
+                       .json = json,
+                       .text = line->text,
+                       .at = *at,
+                       .member = line->text.size,
+                       .is_in_string = is_in_string(context, line->text, *at)};
     if (json->in_string)
         read_string(&p, true);
     while ((p.at = rf_view_skip(p.text, p.at, rf_is_blank)) < p.text.size) {

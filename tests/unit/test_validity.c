@@ -64,6 +64,7 @@ static void put_text(struct writer *w, const char *special, const char *const *e
                                         "&amp;",
                                         "{\"phone\":4155550132}",
                                         "{\"a\":",
+                                        "[4111111111111111]",
                                         "YW5uLmxlZUBleGFtcGxlLm9yZw==",
                                         "--",
                                         "=?u?q?x?=",
