@@ -189,6 +189,35 @@ void rf_cache_put(struct rf_cache *cache, struct rf_cache_name name, const void 
     give_back(cache, database, code);
 }
 
+int rf_cache_next_spans(struct rf_cache *cache, struct rf_cache_cursor *cursor)
+{
+    struct rf_database *database;
+    struct rf_row row = {0};
+    int code = borrow(cache, &database);
+    for (bool intact = false; !code && !intact;) {
+        uint8_t seal[RF_SEAL_BYTES];
+        rf_buffer_clear(&cursor->value);
+        code = rf_database_next_spans(database, &cursor->id, &row, &cursor->value, seal);
+        intact = !code && rf_seal_is_intact(&row, &cursor->value, 0, seal);
+    }
+    cursor->identity = row.identity;
+    cursor->hash = row.hash;
+    give_back(cache, database, code);
+    return code == SQLITE_NOTFOUND ? -ENOENT : rf_database_errno(code);
+}
+
+int rf_cache_forget_views(struct rf_cache *cache)
+{
+    struct rf_database *database;
+    pthread_mutex_lock(&cache->writing);
+    int code = borrow(cache, &database);
+    if (!code)
+        code = rf_database_keep_only_spans(database);
+    pthread_mutex_unlock(&cache->writing);
+    give_back(cache, database, code);
+    return rf_database_errno(code);
+}
+
 int rf_cache_last_loss(const struct rf_cache *cache)
 {
     return cache->last_loss;

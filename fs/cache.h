@@ -54,6 +54,19 @@ bool rf_cache_get(struct rf_cache *cache, struct rf_cache_name name, struct rf_b
 void rf_cache_put(struct rf_cache *cache, struct rf_cache_name name, const void *value,
                   size_t size);
 
+/* Start with all zeros. */
+struct rf_cache_cursor {
+    int64_t id;
+    struct rf_hash identity, hash;
+    struct rf_buffer value;
+};
+
+/* Moves to the next intact entry of the model's spans. -ENOENT: there is none. */
+int rf_cache_next_spans(struct rf_cache *cache, struct rf_cache_cursor *cursor);
+
+/* Removes all but the model's spans, from which the rest can be made again. */
+int rf_cache_forget_views(struct rf_cache *cache);
+
 /* Why a value was last not kept, or 0 if all were. */
 int rf_cache_last_loss(const struct rf_cache *cache);
 

@@ -50,6 +50,7 @@ enum statement {
     FREE_PAGES,
     KINDS,
     NEXT,
+    NEXT_SPANS,
     ERASE,
     STATEMENT_COUNT,
 };
@@ -78,6 +79,8 @@ static const char *const statements[STATEMENT_COUNT] = {
     [KINDS] = "SELECT kind, entries, bytes FROM kind",
     [NEXT] = "SELECT id, kind, name, seal, value FROM entry LEFT JOIN value USING (id)"
              " WHERE id > ?1 ORDER BY id LIMIT 1",
+    [NEXT_SPANS] = "SELECT id, kind, name, seal, value FROM entry JOIN value USING (id)"
+                   " WHERE id > ?1 AND +kind = 1 ORDER BY id LIMIT 1",
     [ERASE] = "DELETE FROM entry WHERE id = ?1",
 };
 
@@ -347,10 +350,9 @@ static void copy_column(sqlite3_stmt *statement, int column, void *bytes, size_t
         memset(bytes, 0, size);
 }
 
-int rf_database_next(struct rf_database *database, int64_t *id, struct rf_row *row,
-                     struct rf_buffer *value, uint8_t seal[RF_SEAL_BYTES])
+static int step_to_next(sqlite3_stmt *next, int64_t *id, struct rf_row *row,
+                        struct rf_buffer *value, uint8_t seal[RF_SEAL_BYTES])
 {
-    sqlite3_stmt *next = database->prepared[NEXT];
     sqlite3_bind_int64(next, 1, *id);
     bool found = sqlite3_step(next) == SQLITE_ROW;
     if (found) {
@@ -366,6 +368,27 @@ int rf_database_next(struct rf_database *database, int64_t *id, struct rf_row *r
     if (!code && value->failed)
         return SQLITE_NOMEM;
     return code || found ? code : SQLITE_NOTFOUND;
+}
+
+int rf_database_next(struct rf_database *database, int64_t *id, struct rf_row *row,
+                     struct rf_buffer *value, uint8_t seal[RF_SEAL_BYTES])
+{
+    return step_to_next(database->prepared[NEXT], id, row, value, seal);
+}
+
+int rf_database_next_spans(struct rf_database *database, int64_t *id, struct rf_row *row,
+                           struct rf_buffer *value, uint8_t seal[RF_SEAL_BYTES])
+{
+    return step_to_next(database->prepared[NEXT_SPANS], id, row, value, seal);
+}
+
+int rf_database_keep_only_spans(struct rf_database *database)
+{
+    int64_t room_pages;
+    int code = begin(database, &room_pages);
+    if (!code)
+        code = execute(database->sqlite, "DELETE FROM entry WHERE kind IN (0, 2, 3)");
+    return end(database, code);
 }
 
 int rf_database_erase(struct rf_database *database, int64_t id)

@@ -43,7 +43,12 @@ int rf_database_usage(struct rf_database *database, struct rf_cache_usage *usage
 int rf_database_next(struct rf_database *database, int64_t *id, struct rf_row *row,
                      struct rf_buffer *value, uint8_t seal[RF_SEAL_BYTES]);
 
+/* The same, among the model's spans alone. */
+int rf_database_next_spans(struct rf_database *database, int64_t *id, struct rf_row *row,
+                           struct rf_buffer *value, uint8_t seal[RF_SEAL_BYTES]);
+
 int rf_database_erase(struct rf_database *database, int64_t id);
+int rf_database_keep_only_spans(struct rf_database *database);
 
 /* Leaves no scrap of a removed entry in any page. Others cannot write meanwhile. */
 int rf_database_rewrite(struct rf_database *database);
