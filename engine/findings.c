@@ -94,7 +94,7 @@ static void ask_rules(struct rf_findings *f, const uint8_t *text, const struct r
                      entry->known_kind);
         return;
     }
-    rf_rules_scan(text, &entry->passage, &f->found, &f->harmless);
+    rf_rules_scan_next(text, &entry->passage, &f->bare_seam, &f->found, &f->harmless);
     if (rf_policy_kept(f->policy))
         look_into_kept(f, text, rf_policy_kept(f->policy));
     if (entry->audience == RF_AUDIENCE_SECRET_RULES)
@@ -189,6 +189,7 @@ int rf_findings_gather(struct rf_findings *findings, const struct rf_sheet *shee
                        const struct rf_spans *model_spans, struct rf_spans *out)
 {
     int error = 0;
+    findings->bare_seam = 0;
     for (size_t i = 0, next = 0; !error && i < rf_sheet_entry_count(sheet); i++) {
         const struct rf_entry *entry = &rf_sheet_entries(sheet)[i];
         struct rf_spans share = {0};

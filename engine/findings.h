@@ -13,6 +13,7 @@ struct rf_findings {
     struct rf_matcher *matcher;       /* NULL without a policy */
     struct rf_pseudonyms *pseudonyms; /* NULL in the other styles */
     struct rf_spans found, harmless, guessed, allowed, kept;
+    uint32_t bare_seam; /* for rf_rules_scan_next */
     struct rf_buffer alone;
     struct rf_layers layers;
 };

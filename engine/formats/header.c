@@ -1,5 +1,7 @@
 #include "engine/formats/header.h"
 
+#include "engine/bounds.h"
+
 enum {
     LONGEST_NAME_BYTES = 200, /* a survey's question */
     LONGEST_SPACED_NAME_WORDS = 3,
@@ -44,27 +46,39 @@ static bool ends_entity(struct rf_view line, size_t at)
     return line.bytes[at] == ';' && start < at && rf_view_at(line, start - 1) == '&';
 }
 
-static uint8_t likeliest_separator(struct rf_view line)
+/* Outside quotes. One that a space follows, as in prose, counts half. */
+static size_t weigh_separator(struct rf_view line, uint8_t separator)
 {
-    static const char separators[] = "\t;|,";
-    static const uint8_t places[256] = {['\t'] = 1, [';'] = 2, ['|'] = 3, [','] = 4, ['"'] = 5};
-    size_t counts[sizeof separators] = {0}, best = 0;
-    bool in_quotes = false;
-    for (size_t at = rf_view_skip(line, 0, is_space); at < line.size; at++) {
-        size_t place = places[line.bytes[at]];
-        if (place == places['"'])
-            in_quotes = !in_quotes;
-        else if (place && !in_quotes && !is_in_time(line, at) && !ends_entity(line, at))
-            counts[place] += rf_view_at(line, at + 1) == ' ' && line.bytes[at] != '|' ? 1 : 2;
+    size_t weight = 0, at = rf_view_find(line, 0, separator);
+    for (size_t quote = at < line.size ? rf_view_find(line, 0, '"') : at; at < line.size;) {
+        if (quote < at) {
+            size_t close = rf_view_find(line, quote + 1, '"');
+            at = close > at ? rf_view_find(line, close, separator) : at;
+            quote = rf_view_find(line, close + 1, '"');
+            continue;
+        }
+        if (!is_in_time(line, at) && !ends_entity(line, at))
+            weight += rf_view_at(line, at + 1) == ' ' && separator != '|' ? 1 : 2;
+        at = rf_view_find(line, at + 1, separator);
     }
-    for (size_t place = 1; place < sizeof separators; place++)
-        best = counts[place] > counts[best] ? place : best;
-    return best ? separators[best - 1] : 0;
+    return weight;
 }
 
-static bool could_be_name(struct rf_view cell, size_t most_words)
+static uint8_t likeliest_separator(struct rf_view line)
 {
-    size_t words = 1, digits = 0;
+    uint8_t best = 0;
+    size_t most = 0;
+    for (const char *separator = "\t;|,"; *separator; separator++) {
+        size_t weight = weigh_separator(line, *separator);
+        best = weight > most ? *separator : best;
+        most = rf_max(weight, most);
+    }
+    return best;
+}
+
+static bool could_be_name(struct rf_view cell)
+{
+    size_t digits = 0;
     int parentheses = 0;
     for (size_t at = 0; at < cell.size; at++) {
         uint8_t byte = cell.bytes[at];
@@ -72,13 +86,20 @@ static bool could_be_name(struct rf_view cell, size_t most_words)
                         : rf_is_one_of(byte, "={}<>;") ||
                               (byte == '*' && (at == 0 || rf_is_letter(rf_view_at(cell, at + 1)))))
             return false;
-        words += byte == ' ';
         digits += rf_is_digit(byte);
         parentheses += (byte == '(') - (byte == ')');
     }
     bool is_year = cell.size == 4 && digits == 4 && rf_is_one_of(cell.bytes[0], "12");
-    return cell.size <= LONGEST_NAME_BYTES && words <= most_words && !parentheses &&
+    return cell.size <= LONGEST_NAME_BYTES && !parentheses &&
            (is_year || 2 * digits < cell.size || (digits == 1 && cell.size == 2));
+}
+
+static bool is_clause(struct rf_view cell)
+{
+    size_t spaces = 0;
+    for (size_t at = 0; at < cell.size && spaces < LONGEST_SPACED_NAME_WORDS; at++)
+        spaces += cell.bytes[at] == ' ';
+    return spaces == LONGEST_SPACED_NAME_WORDS;
 }
 
 struct rf_row_shape rf_header_shape(struct rf_view line, uint8_t separator)
@@ -97,12 +118,20 @@ struct rf_row_shape rf_header_shape(struct rf_view line, uint8_t separator)
         shape.filled += cell.size > 0;
         shape.open_quote =
             is_quoted && at > line.size && rf_view_count(rf_view_from(line, first), '"') % 2;
-        shape.has_data =
-            shape.has_data ||
-            (cell.size && !could_be_name(cell, as_in_prose ? LONGEST_SPACED_NAME_WORDS : SIZE_MAX));
+        shape.has_clause = shape.has_clause || (as_in_prose && is_clause(cell));
     }
     shape.is_spaced = 2 * spaced >= shape.cells;
     return shape;
+}
+
+bool rf_header_has_data(struct rf_view line, uint8_t separator)
+{
+    for (size_t at = 0; at <= line.size;) {
+        struct rf_view cell = rf_header_cell(line, separator, &at);
+        if (cell.size && !could_be_name(cell))
+            return true;
+    }
+    return false;
 }
 
 size_t rf_header_known(struct rf_view line, uint8_t separator)

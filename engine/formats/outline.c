@@ -205,6 +205,8 @@ static void read_section(struct rf_outline *outline, struct rf_view text)
 {
     if (!rf_is_one_of(text.bytes[0], "#;"))
         outline->section.size = 0; /* any line but a setting or a comment ends it */
+    if (!rf_is_one_of(text.bytes[0], "[\"'"))
+        return;
     text = bare(text);
     if (text.size < 3 || text.bytes[0] != '[' || text.bytes[text.size - 1] != ']')
         return;

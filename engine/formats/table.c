@@ -19,7 +19,8 @@ static bool fits(const struct rf_table *table, const struct rf_columns *columns,
 static bool is_header(const struct rf_table *table, struct rf_view line,
                       const struct rf_row_shape *shape, bool is_row, bool is_told)
 {
-    if (shape->has_data || shape->filled < 2 || shape->open_quote)
+    if (shape->has_clause || shape->filled < 2 || shape->open_quote ||
+        rf_header_has_data(line, shape->separator))
         return false;
     if (table->fence && table->fence != shape->separator &&
         2 * rf_view_count(line, table->fence) >= shape->filled)

@@ -111,6 +111,12 @@ size_t rf_fold(const char *text, size_t size, char *folded, uint32_t *origins)
 {
     size_t count = 0;
     for (size_t at = 0; at < size;) {
+        if (!rf_is(text[at], RF_FOREIGN)) {
+            if (origins)
+                origins[count] = at;
+            folded[count++] = text[at++];
+            continue;
+        }
         uint32_t code = 0;
         size_t taken = decode((const uint8_t *)text + at, size - at, &code), written = 1;
         if (taken) {

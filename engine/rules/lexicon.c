@@ -1,17 +1,21 @@
 #include "engine/rules/lexicon.h"
 
+#include "engine/bounds.h"
 #include "engine/rules/fold.h"
 #include "engine/rules/text.h"
 
 #include <assert.h>
+#include <endian.h>
 #include <pthread.h>
 #include <string.h>
 
 enum {
-    SLOT_BITS = 14,
+    MAX_ENTRIES = 1 << 13,
+    SLOT_BITS = 16, /* so sparse that a look-up seldom probes twice */
     SLOT_COUNT = 1 << SLOT_BITS,
     MAX_WORD_BYTES = 48,
     MAX_TERM_BYTES = 96,
+    MAX_PLAIN_BYTES = 15, /* a longer word may be a token */
 };
 
 /* A term is known by the hash of its letters alone, so every way of joining its words finds it. */
@@ -24,15 +28,16 @@ struct entry {
 };
 
 /* Written once, before any look-up. */
-static struct entry entries[SLOT_COUNT / 2];
+static struct entry entries[MAX_ENTRIES];
 static uint16_t slots[SLOT_COUNT]; /* indexes of entries; the first entry is empty */
 static size_t entry_count = 1;
 
-static const uint64_t hash_seed = 0xcbf29ce484222325;
+static const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
 
+/* Up to eight bytes are their own hash, so a short word can be hashed with one load. */
 static inline uint64_t mix(uint64_t hash, uint8_t byte)
 {
-    return (hash ^ byte) * 0x9e3779b97f4a7c15;
+    return (hash << 8 | byte) ^ (hash >> 56) * golden_ratio;
 }
 
 static inline const char *hash_class(const char *at, const char *limit, unsigned classes,
@@ -71,8 +76,9 @@ static inline const char *hash_word(const char *at, uint64_t *hash)
 
 static inline uint16_t *find_slot(uint64_t hash)
 {
-    size_t index = hash >> (64 - SLOT_BITS);
-    while (slots[index] && entries[slots[index]].hash != hash)
+    size_t index = hash * golden_ratio >> (64 - SLOT_BITS);
+    /* One test, since whether a word is known cannot be predicted. */
+    while (rf_min(slots[index], entries[slots[index]].hash ^ hash))
         index = (index + 1) % SLOT_COUNT;
     return &slots[index];
 }
@@ -81,7 +87,7 @@ static struct entry *intern(uint64_t hash)
 {
     uint16_t *slot = find_slot(hash);
     if (!*slot) {
-        assert(entry_count < sizeof entries / sizeof *entries);
+        assert(entry_count < MAX_ENTRIES);
         *slot = entry_count++;
         entries[*slot].hash = hash;
     }
@@ -94,7 +100,7 @@ static struct entry *add_term(const char *term, size_t size)
     assert(size < sizeof folded);
     rf_fold(term, size, folded, NULL);
 
-    uint64_t hash = hash_seed;
+    uint64_t hash = 0;
     struct entry *entry = NULL;
     bool is_phrase = false;
     for (const char *at = folded; *at; at += *at == '_') {
@@ -149,12 +155,11 @@ const char *rf_skip_joiner(const char *at)
     return at + (*at == ' ');
 }
 
-struct rf_term rf_term_at(const char *at)
+/* The longest phrase that begins with the word from `word` to *end, whose entry is `best`. */
+static const struct entry *extend(const struct entry *best, const char *word, const char **end)
 {
-    uint64_t hash = hash_seed;
-    const char *end = hash_word(at, &hash);
-    const struct entry *best = &entries[*find_slot(hash)];
-    const char *cursor = end, *word = at;
+    uint64_t hash = best->hash;
+    const char *cursor = *end;
     for (const struct entry *entry = best; entry->begins_phrase;) {
         const char *next = rf_skip_joiner(cursor);
         bool ends_sentence = next - cursor == 2 && cursor - word > 4; /* and no abbreviation */
@@ -165,15 +170,75 @@ struct rf_term rf_term_at(const char *at)
         entry = &entries[*find_slot(hash)];
         if (entry->is_phrase) {
             best = entry;
-            end = cursor;
+            *end = cursor;
         }
     }
-    return (struct rf_term){at, end, best->traits, best->signs, best->field, best->program};
+    return best;
+}
+
+static struct rf_term term_of(const struct entry *entry, const char *start, const char *end)
+{
+    return (struct rf_term){start, end, entry->traits, entry->signs, entry->field, entry->program};
+}
+
+struct rf_term rf_term_at(const char *at)
+{
+    uint64_t hash = 0;
+    const char *end = hash_word(at, &hash);
+    const struct entry *entry = &entries[*find_slot(hash)];
+    if (entry->begins_phrase)
+        entry = extend(entry, at, &end);
+    return term_of(entry, at, end);
+}
+
+/* The eight bytes at `at`, the first lowest, and zeros for those after `last`. */
+static inline uint64_t load(const char *at, const char *last)
+{
+    uint64_t bytes;
+    size_t excess = sizeof bytes - rf_min(last + 1 - at, sizeof bytes);
+    memcpy(&bytes, at - excess, sizeof bytes);
+    return le64toh(bytes) >> 8 * excess;
+}
+
+static inline size_t count_leading_lower(uint64_t bytes)
+{
+    const uint64_t each = 0x0101010101010101, low = bytes & 0x7f * each;
+    uint64_t from_a = low + (0x80 - 'a') * each, past_z = low + (0x7f - 'z') * each;
+    uint64_t others = (~from_a | past_z | bytes) & 0x80 * each;
+    return others ? (size_t)__builtin_ctzll(others) / 8 : sizeof bytes;
+}
+
+const char *rf_skip_idle_words(const char *at, const char *start, const char *end,
+                               struct rf_term *last)
+{
+    if (end + 1 - start < (ptrdiff_t)sizeof(uint64_t))
+        return at;
+    for (;;) {
+        uint64_t bytes = load(at, end) | 0x20;
+        size_t size = count_leading_lower(bytes);
+        if (!size)
+            return at;
+        uint64_t hash = __builtin_bswap64(bytes) >> (64 - 8 * size);
+        const char *word_end = at + size;
+        if (size == sizeof bytes)
+            word_end = hash_class(word_end, at + MAX_PLAIN_BYTES, RF_LOWER, &hash);
+        const char *space = word_end + rf_is_any(*word_end, ",.!?");
+        if (*space != ' ' || rf_is(space[1], RF_DIGIT | RF_DOT | RF_BLANK))
+            return at;
+        const struct entry *entry = &entries[*find_slot(hash)];
+        if (entry->field | entry->program | entry->signs | (entry->traits & RF_TRAITS_THAT_ACT))
+            return at;
+        const char *phrase_end = word_end;
+        if (entry->begins_phrase && extend(entry, at, &phrase_end) && phrase_end > word_end)
+            return at;
+        *last = term_of(entry, at, word_end);
+        at = space + 1;
+    }
 }
 
 uint32_t rf_traits_of(const char *start, const char *end)
 {
-    uint64_t hash = hash_seed;
+    uint64_t hash = 0;
     if (end - start > MAX_TERM_BYTES)
         return 0;
     for (const char *at = start; at < end; at++)

@@ -205,20 +205,21 @@ static bool captions_word(const char *text, struct rf_range upper, struct rf_ran
            (field == RF_FIELD_PERSON || !memchr(text + lower.start, ' ', lower.end - lower.start));
 }
 
-/* Scans the seam of two lines, and keeps what falls in `own`. */
-static void scan_seam(struct job *job, struct rf_range upper, struct rf_range lower,
+/* Scans the seam of two lines, and keeps what falls in `own`. False if neither line has a share. */
+static bool scan_seam(struct job *job, struct rf_range upper, struct rf_range lower,
                       struct rf_range own)
 {
     const char *text = job->text;
+    job->above = upper;
     while (upper.end > upper.start && rf_is(text[upper.end - 1], RF_BLANK))
         upper.end--;
     bool is_continued = upper.end - upper.start > 2 && rf_after(text + upper.end - 2, " \\");
     upper.end -= is_continued ? 2 : 0;
     if (upper.start == upper.end || lower.start == lower.end)
-        return;
+        return false;
     lower.start = skip_margin(text + lower.start) - text;
     if (lower.start >= lower.end)
-        return;
+        return false;
     if (upper.end - upper.start > SEAM_BYTES)
         upper.start = upper.end - SEAM_BYTES;
     if (lower.end - lower.start > SEAM_BYTES)
@@ -234,15 +235,20 @@ static void scan_seam(struct job *job, struct rf_range upper, struct rf_range lo
 
     struct rf_spans *found = job->found;
     size_t first = found->count, harmless = job->harmless->count;
-    scan_window(job, seam.text, seam.size, 0, true);
+    if (rf_fold_needed(seam.text, seam.size))
+        scan_window(job, seam.text, seam.size, 0, true);
+    else
+        scan_folded(job, seam.text, seam.text + seam.size, true);
     job->harmless->count = harmless;
     size_t count = found->count;
+    bool is_shared = false;
     for (size_t i = first; i < count; i++) {
         struct rf_span span = found->items[i];
         bool crosses = span.start < seam.upper_size && span.end > seam.lower_at;
         /* A name has no end of its own, so it would swallow the next line's first word. */
         if (crosses ? span.kind == RF_CLASS_PERSON : !is_announced(&seam, span))
             continue;
+        is_shared = true;
         if (crosses && holds(own, upper))
             rf_spans_add(found, upper.start + span.start, upper.end, span.kind);
         if (holds(own, lower))
@@ -253,6 +259,7 @@ static void scan_seam(struct job *job, struct rf_range upper, struct rf_range lo
         memmove(found->items + first, found->items + count,
                 (found->count - count) * sizeof *found->items);
     found->count -= count - first;
+    return is_shared;
 }
 
 /* Hides an ending that the next line could complete: groups of digits, or half an e-mail address.
@@ -294,8 +301,8 @@ static void spare_decorator(struct job *job, struct rf_range line, struct rf_ran
         rf_spans_add(job->harmless, line.start, end - job->text, RF_CLASS_NONE);
 }
 
-void rf_rules_scan(const uint8_t *text, const struct rf_passage *passage, struct rf_spans *found,
-                   struct rf_spans *harmless)
+void rf_rules_scan_next(const uint8_t *text, const struct rf_passage *passage, uint32_t *bare_seam,
+                        struct rf_spans *found, struct rf_spans *harmless)
 {
     struct job job = {.text = (const char *)text, .found = found, .harmless = harmless};
     char key[MAX_KEY_BYTES + 1];
@@ -316,15 +323,24 @@ void rf_rules_scan(const uint8_t *text, const struct rf_passage *passage, struct
         struct rf_range line = {at, line_end ? (uint32_t)(line_end - job.text) : own.end};
         job.above = above;
         scan_line(&job, line);
-        scan_seam(&job, above, line, own);
+        if (!at || at != *bare_seam)
+            scan_seam(&job, above, line, own);
         if (at > own.start)
             spare_decorator(&job, above, line);
         above = line;
     }
-    scan_seam(&job, above, passage->after, own);
+    if (passage->after.end && !scan_seam(&job, above, passage->after, own))
+        *bare_seam = passage->after.start;
     spare_decorator(&job, above, passage->after);
     if (passage->open_ended)
         hide_open_end(&job, above);
+}
+
+void rf_rules_scan(const uint8_t *text, const struct rf_passage *passage, struct rf_spans *found,
+                   struct rf_spans *harmless)
+{
+    uint32_t bare_seam = 0;
+    rf_rules_scan_next(text, passage, &bare_seam, found, harmless);
 }
 
 enum rf_class rf_rules_key_class(const uint8_t *key, size_t size)

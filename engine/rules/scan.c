@@ -290,7 +290,10 @@ void rf_scan_line(struct rf_scan *scan)
             rf_pass_over(scan, scan->ahead.end);
             scan->ahead.end = NULL;
         } else if (rf_is(*at, RF_ALNUM)) {
-            at = read_letters_and_digits(scan, at);
+            if (!scan->cue.field && !scan->ahead.end)
+                at = rf_skip_idle_words(at, scan->start, scan->end, &scan->previous);
+            if (rf_is(*at, RF_ALNUM))
+                at = read_letters_and_digits(scan, at);
         } else if (rf_is(*at, RF_FOREIGN)) {
             at = read_foreign(scan, at);
         } else {

@@ -76,6 +76,10 @@ enum rf_trait {
     RF_TRAIT_HOME = 1 << 26,         /* holds home directories */
     RF_TRAIT_STREET_VAGUE = 1 << 27, /* ends the names of streets, and of much else */
     RF_TRAIT_HONORIFIC = 1 << 28,    /* follows a name in Japanese */
+
+    /* A rule starts at a word with one of these. The others only answer a rule's questions. */
+    RF_TRAITS_THAT_ACT = RF_TRAIT_STREET_FIRST | RF_TRAIT_UNIT | RF_TRAIT_POST_BOX | RF_TRAIT_SITE |
+                         RF_TRAIT_AT | RF_TRAIT_BESIDE_LOGIN | RF_TRAIT_HOME,
 };
 
 /* How a word shows that it, or the text beside it, identifies nobody. */
