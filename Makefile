@@ -5,10 +5,9 @@ CROSS := $(filter-out $(shell uname -m),$(MACHINE))
 
 BUILD ?= build$(if $(CROSS),/$(MACHINE))
 PKG_CONFIG ?= $(if $(CROSS),$(TARGET)-)pkg-config
-PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 PACKAGES := fuse3 liburing sqlite3 libcrypto libxxhash yaml-0.1 libpcre2-8 libutf8proc \
-	zlib libzstd liblzma
+	zlib libzstd liblzma libseccomp libcap libsystemd
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 -Werror
@@ -16,6 +15,18 @@ RF_CPPFLAGS := -I. -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DFUSE_USE_VERSION=314 \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
 RF_CFLAGS := -std=c11 -pthread -ffp-contract=off $(WARNINGS)
 LDLIBS += $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lbz2 -lm
+
+# Apart from CFLAGS, so that they stay when those are replaced, and before them, so that those win.
+# Fortification needs the optimiser, and hides calls from a sanitizer.
+OPTIMISED = $(filter-out -O0,$(lastword $(filter -O%,$(CFLAGS))))
+FORTIFY = $(if $(findstring _FORTIFY_SOURCE,$(CPPFLAGS) $(CFLAGS))$(findstring -fsanitize,$(CFLAGS)),, \
+	$(if $(OPTIMISED),-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2))
+HARDENING_x86 := -fcf-protection -fstack-clash-protection
+HARDENING = -fPIE -fstack-protector-strong $(HARDENING_$(FAMILY)) $(FORTIFY)
+RF_LDFLAGS := -pie -Wl,-z,relro,-z,now,-z,noexecstack
+
+# No folder's name reaches the program, so a build anywhere gives the same bytes.
+ANONYMOUS := '-fdebug-prefix-map=$(CURDIR)=.' '-fdebug-prefix-map=$(BUILD)/=build/'
 
 # Only these objects may hold instructions beyond the baseline.
 FLAGS_kernels/x86/avx2.c := -mavx2
@@ -34,8 +45,9 @@ LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(SCANNERS:%.re=$(BUILD)/
 	$(patsubst %.S,$(BUILD)/%.o,$(wildcard engine/*/*.S kernels/$(FAMILY)/*.S))
 TOOL_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tools/redactfs.c,$(wildcard tools/*.c)))
 
-COMPILE = $(CC) $(RF_CPPFLAGS) $(CPPFLAGS) $(RF_CFLAGS) $(CFLAGS) $(FLAGS_$<) -MMD -MP -c $< -o $@
-LINK = $(CC) $(RF_CFLAGS) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
+COMPILE = $(CC) $(RF_CPPFLAGS) $(RF_CFLAGS) $(HARDENING) $(ANONYMOUS) $(CPPFLAGS) $(CFLAGS) \
+	$(FLAGS_$<) -MMD -MP -c $< -o $@
+LINK = $(CC) $(RF_CFLAGS) $(CFLAGS) $(RF_LDFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
 .PHONY: all install clean
 .SECONDARY:
