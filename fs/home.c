@@ -13,6 +13,8 @@ static const struct {
     const char *variable, *usual, *name;
 } places[] = {
     [RF_HOME_CACHE] = {"XDG_CACHE_HOME", "/.cache", "redactfs"},
+    [RF_HOME_DRIVERS] = {"XDG_CACHE_HOME", "/.cache", "redactfs-drivers"},
+    [RF_HOME_POLICY] = {"XDG_CONFIG_HOME", "/.config", "redactfs/policy.yml"},
     [RF_HOME_KEY] = {"XDG_STATE_HOME", "/.local/state", "redactfs/key"},
     [RF_HOME_EPOCHS] = {"XDG_STATE_HOME", "/.local/state", "redactfs/epochs"},
     [RF_HOME_TUNING] = {"XDG_STATE_HOME", "/.local/state", "redactfs/tuning"},

@@ -7,6 +7,8 @@
 
 enum rf_home {
     RF_HOME_CACHE,    /* a directory */
+    RF_HOME_DRIVERS,  /* a directory */
+    RF_HOME_POLICY,   /* a file */
     RF_HOME_KEY,      /* a file */
     RF_HOME_EPOCHS,   /* a directory */
     RF_HOME_TUNING,   /* a file */
