@@ -43,7 +43,8 @@ LIBRARY_SOURCES := $(wildcard kernels/*.c kernels/$(FAMILY)/*.c ring/*.c engine/
 SCANNERS := $(wildcard engine/*/*.re)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(SCANNERS:%.re=$(BUILD)/%.re.o) \
 	$(patsubst %.S,$(BUILD)/%.o,$(wildcard engine/*/*.S kernels/$(FAMILY)/*.S))
-TOOL_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tools/redactfs.c,$(wildcard tools/*.c)))
+TOOL_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tools/redactfs.c,$(wildcard tools/*.c))) \
+	$(BUILD)/tools/scan_style.o
 
 COMPILE = $(CC) $(RF_CPPFLAGS) $(RF_CFLAGS) $(HARDENING) $(ANONYMOUS) $(CPPFLAGS) $(CFLAGS) \
 	$(FLAGS_$<) -MMD -MP -c $< -o $@
@@ -72,6 +73,8 @@ $(BUILD)/%.o: %.c
 $(BUILD)/%.o: %.S
 	@mkdir -p $(@D)
 	$(COMPILE)
+
+$(BUILD)/tools/scan_style.o: tools/scan_style.css
 
 # The built-in model is checked here, so that a start need not: bytes 16 to 47 are the rest's SHA-256.
 $(BUILD)/engine/nn/builtin.o: $(BUILD)/model.checked

@@ -213,6 +213,11 @@ size_t rf_block_size(const struct rf_block *block)
     return block->content.size;
 }
 
+enum rf_encoding rf_block_encoding(const struct rf_block *block)
+{
+    return block->content.entry.encoding;
+}
+
 const struct rf_state *rf_block_exit_state(const struct rf_block *block)
 {
     return &block->exit;

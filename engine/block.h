@@ -6,6 +6,7 @@
 
 #include "engine/buffer.h"
 #include "engine/engine.h"
+#include "engine/utf16.h"
 
 enum {
     RF_BLOCK_BYTES = 128 << 10,
@@ -47,6 +48,7 @@ void rf_block_destroy(struct rf_block *block);
 uint64_t rf_block_offset(const struct rf_block *block);
 size_t rf_block_size(const struct rf_block *block);
 
+enum rf_encoding rf_block_encoding(const struct rf_block *block);
 const struct rf_state *rf_block_exit_state(const struct rf_block *block);
 
 /* For the block at the head of a file: NULL, or a constant phrase that says why the whole file

@@ -19,7 +19,6 @@ enum {
 struct slot {
     struct rf_job job;
     struct rf_filter *filter;
-    uint64_t input;
     struct rf_block *block; /* NULL where there is no job, only an edge or bad news */
     bool closes;            /* it is the edge after a compressed input's last piece */
     struct rf_buffer name;
@@ -84,10 +83,11 @@ static void run_job(struct rf_job *job, struct rf_worker *worker)
     struct rf_redactor *redactor = slot->filter->redactor;
     struct rf_filter_part *part = &slot->part;
     part->offset = rf_block_offset(slot->block);
-    part->error =
-        slot->filter->sink.wants_spans
-            ? rf_redactor_tag(redactor, worker, slot->block, &part->spans)
-            : rf_redactor_redact(redactor, worker, slot->block, part->codec, &part->bytes);
+    part->encoding = rf_block_encoding(slot->block);
+    if (!slot->filter->sink.wants_spans)
+        part->error = rf_redactor_redact(redactor, worker, slot->block, part->codec, &part->bytes);
+    else if (!(part->error = rf_redactor_tag(redactor, worker, slot->block, &part->spans)))
+        part->error = rf_block_render(slot->block, &part->spans, &part->bytes);
 }
 
 static size_t ring_index(const struct rf_filter *filter, size_t past_first)
@@ -121,10 +121,10 @@ static int deliver_first(struct rf_filter *filter)
     filter->first = ring_index(filter, 1);
     filter->used--;
 
-    if (slot->input == filter->failed_input)
+    if (slot->part.input == filter->failed_input)
         return 0;
     if (slot->part.error)
-        filter->failed_input = slot->input;
+        filter->failed_input = slot->part.input;
     return filter->sink.take(filter->sink.context, &slot->part);
 }
 
@@ -167,7 +167,7 @@ static int add_slot(struct rf_filter *filter, const struct reading *reading, str
     slot->part.codec = reading->codec;
     slot->closes = reading->started;
     slot->filter = filter;
-    slot->input = filter->input;
+    slot->part.input = filter->input;
     filter->used++;
     *added = slot;
     return 0;
@@ -273,6 +273,8 @@ static int take_plain(struct rf_filter *filter, struct reading *reading, const u
 {
     if (size == 0) {
         int error = submit_ready(filter, reading, RF_FLOW_ENDED);
+        if (!error && !reading->started && !reading->over) /* an empty input has a part too */
+            return give_up(filter, reading, 0, NULL);
         reading->over = true;
         return error;
     }

@@ -9,12 +9,14 @@
 /* A block of an input, an edge of a compressed one, or why nothing more of that input follows. */
 struct rf_filter_part {
     const char *name;
+    uint64_t input;       /* counted from 1 */
     int error;            /* it could not be read or redacted */
     const char *withheld; /* it cannot be inspected; none of it came before, but see below */
     const struct rf_codec *codec; /* NULL, or how it is compressed */
     uint64_t offset;              /* of the block in the input, once decompressed */
     struct rf_spans spans;        /* from that offset, for a sink that wants spans */
-    struct rf_buffer bytes;       /* redacted, for one that does not */
+    struct rf_buffer bytes;       /* redacted; for that sink, never compressed */
+    enum rf_encoding encoding;    /* of the block */
 };
 
 struct rf_filter_sink {

@@ -4,7 +4,6 @@
 #include "fs/gate.h"
 #include "tools/report.h"
 #include "tools/setup.h"
-#include "tools/store.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -28,10 +27,9 @@ static int take(void *context, const struct rf_filter_part *part)
     if (part->error) {
         rf_report_failure("cannot read %s: %s", part->name, strerror(-part->error));
         run->failed = true;
-        return 0;
     }
-    run->failed |= run->batch->show(run->options, part);
-    return fflush(stdout) != 0 || ferror(stdout) ? -errno : 0;
+    int error = run->batch->take(run->batch->context, part);
+    return fflush(stdout) != 0 || ferror(stdout) ? -errno : error;
 }
 
 int rf_batch_feed_path(struct rf_filter *filter, const char *path)
@@ -67,12 +65,16 @@ static int feed(struct run *run, struct rf_filter *filter, const char *operand)
     const struct rf_policy *policy = run->setup.policy;
     enum rf_action action = rf_gate_decide_named(policy, operand);
     if (action == RF_ACTION_REDACT)
-        return run->batch->feed(filter, policy, operand);
+        return run->batch->feed(run->batch->context, filter, policy, operand);
+    if (action == RF_ACTION_PASS && run->batch->skip_passed) {
+        run->batch->skip_passed(run->batch->context);
+        return 0;
+    }
     int error = rf_filter_drain(filter);
     if (!error && action == RF_ACTION_HIDE)
         return take(run,
                     &(struct rf_filter_part){.name = operand, .withheld = "hidden by the policy"});
-    return error || run->batch->wants_spans ? error : copy_passed(run, operand);
+    return error ? error : copy_passed(run, operand);
 }
 
 static int filter_operands(struct run *run)
@@ -105,7 +107,7 @@ static void show_stats(const struct run *run)
     fprintf(stderr,
             "redactfs: %" PRIu64 " span%s in %.1f ms on %s, %.0f%% of tagging in GEMM; %" PRIu64
             " bytes tagged, %.0f%% of windows remembered, %" PRIu64 " blocks from the cache\n",
-            redactor->spans_hidden, redactor->spans_hidden == 1 ? "" : "s", ms,
+            redactor->spans_hidden, rf_report_plural(redactor->spans_hidden), ms,
             run->setup.tier->name, percent(model.gemm_ns, redactor->tagging_ns),
             redactor->bytes_tagged, percent(model.remembered_windows, model.windows),
             redactor->content_hits + redactor->span_hits);
@@ -123,7 +125,8 @@ static int run_on_pool(struct run *run)
     if (error && error != -EPIPE) /* a reader that has had enough needs no message */
         rf_report_failure("cannot %s: %s", ferror(stdout) ? "write the output" : "go on",
                           strerror(-error));
-    return error || run->failed ? RF_EXIT_FAILED : RF_EXIT_DONE;
+    int status = error ? RF_EXIT_FAILED : run->batch->finish(run->batch->context, &run->store);
+    return run->failed ? RF_EXIT_FAILED : status;
 }
 
 int rf_batch_run(const struct rf_batch *batch, const struct rf_options *options)
@@ -132,7 +135,9 @@ int rf_batch_run(const struct rf_batch *batch, const struct rf_options *options)
     int status = rf_setup_init(&run.setup, options);
     if (status)
         return status;
-    status = rf_store_init(&run.store, options, run.setup.engine, false);
+    struct rf_options stored = *options;
+    stored.given |= options->cache ? 0 : RF_FLAG_NO_CACHE;
+    status = rf_store_init(&run.store, &stored, run.setup.engine, batch->wants_key);
     if (!status) {
         status = run_on_pool(&run);
         rf_store_fini(&run.store);

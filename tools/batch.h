@@ -3,14 +3,21 @@
 #define RF_TOOLS_BATCH_H
 
 #include "fs/filter.h"
-#include "tools/options.h"
+#include "tools/store.h"
 
 struct rf_batch {
     bool wants_spans, shows_stats;
+    bool wants_key; /* the user's, even without a cache */
+    void *context;
     /* Gives an operand to the filter, and returns the filter's error. */
-    int (*feed)(struct rf_filter *filter, const struct rf_policy *policy, const char *operand);
-    /* Writes a part without an error to standard output. True makes the command fail later. */
-    bool (*show)(const struct rf_options *options, const struct rf_filter_part *part);
+    int (*feed)(void *context, struct rf_filter *filter, const struct rf_policy *policy,
+                const char *operand);
+    /* For an operand that the policy passes. If NULL, its bytes are taken as they are. */
+    void (*skip_passed)(void *context);
+    /* A part's error has been reported already. An error from here stops the batch. */
+    int (*take)(void *context, const struct rf_filter_part *part);
+    /* Unless the batch was stopped. Returns an exit status. */
+    int (*finish)(void *context, const struct rf_store *store);
 };
 
 /* Feeds whatever can be opened and read, a pipe included. */

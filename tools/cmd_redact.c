@@ -5,20 +5,29 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int feed_file(struct rf_filter *filter, const struct rf_policy *policy, const char *path)
+static int feed_file(void *context, struct rf_filter *filter, const struct rf_policy *policy,
+                     const char *path)
 {
+    (void)context;
     (void)policy;
     return rf_batch_feed_path(filter, path);
 }
 
-static bool show_bytes(const struct rf_options *options, const struct rf_filter_part *part)
+static int show_bytes(void *status, const struct rf_filter_part *part)
 {
-    (void)options;
+    if (part->error)
+        return 0;
     if (part->withheld)
-        rf_report_failure("%s is withheld: %s", part->name, part->withheld);
+        *(int *)status = rf_report_failure("%s is withheld: %s", part->name, part->withheld);
     else if (part->bytes.size)
         fwrite(part->bytes.bytes, 1, part->bytes.size, stdout);
-    return part->withheld;
+    return 0;
+}
+
+static int finish(void *status, const struct rf_store *store)
+{
+    (void)store;
+    return *(int *)status;
 }
 
 /* An input that the output is appended to would never end. */
@@ -37,10 +46,13 @@ static int run(const struct rf_options *options)
         if (is_output(operand))
             return rf_report_failure("%s is both an input and the output", operand);
     }
+    int status = RF_EXIT_DONE;
     struct rf_batch batch = {
         .shows_stats = options->given & RF_FLAG_STATS || isatty(STDOUT_FILENO),
+        .context = &status,
         .feed = feed_file,
-        .show = show_bytes,
+        .take = show_bytes,
+        .finish = finish,
     };
     return rf_batch_run(&batch, options);
 }

@@ -1,91 +1,26 @@
-#include "fs/gate.h"
+#include "fs/terminal.h"
 #include "tools/batch.h"
 #include "tools/command.h"
+#include "tools/page_file.h"
+#include "tools/scan_page.h"
+#include "tools/scan_summary.h"
+#include "tools/scan_walk.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <fts.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-static int feed_file(struct rf_filter *filter, const FTSENT *entry)
-{
-    /* It may have become a link or a FIFO since the walk saw it. */
-    int follow = entry->fts_level == FTS_ROOTLEVEL ? 0 : O_NOFOLLOW;
-    int fd = open(entry->fts_path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC | follow);
-    if (fd < 0)
-        return rf_filter_fail(filter, entry->fts_path, -errno);
-    struct stat status;
-    int error = fstat(fd, &status) == 0 && S_ISREG(status.st_mode)
-                    ? rf_filter_feed(filter, entry->fts_path, fd)
-                    : rf_filter_fail(filter, entry->fts_path, -ESTALE);
-    close(fd);
-    return error;
-}
+enum {
+    ROW_FLAGS = RF_FLAG_JSON | RF_FLAG_LINES | RF_FLAG_OFFSETS
+};
 
-static int feed_entry(struct rf_filter *filter, const FTSENT *entry)
-{
-    switch (entry->fts_info) {
-    case FTS_F:
-        return feed_file(filter, entry);
-    case FTS_DNR:
-    case FTS_ERR:
-    case FTS_NS:
-        return rf_filter_fail(filter, entry->fts_path, -entry->fts_errno);
-    case FTS_SLNONE:
-        return rf_filter_fail(filter, entry->fts_path, -ENOENT);
-    case FTS_DEFAULT:
-        return entry->fts_level == FTS_ROOTLEVEL ? rf_batch_feed_path(filter, entry->fts_path) : 0;
-    default:
-        return 0;
-    }
-}
-
-/* What the policy hides or passes has nothing to list. */
-static int visit(struct rf_filter *filter, struct rf_gate *gate, FTS *walk, FTSENT *entry)
-{
-    enum rf_action action = RF_ACTION_REDACT;
-    int kind = entry->fts_info, cause = 0;
-    if (entry->fts_level != FTS_ROOTLEVEL && (kind == FTS_F || kind == FTS_D))
-        cause = rf_gate_decide(gate, entry->fts_path, entry->fts_statp, &action);
-    if (cause)
-        return rf_filter_fail(filter, entry->fts_path, cause);
-    if (action == RF_ACTION_HIDE)
-        fts_set(walk, entry, FTS_SKIP);
-    return action == RF_ACTION_REDACT ? feed_entry(filter, entry) : 0;
-}
-
-static int by_name(const FTSENT **a, const FTSENT **b)
-{
-    return strcmp((*a)->fts_name, (*b)->fts_name);
-}
-
-static int walk_tree(struct rf_filter *filter, struct rf_gate *gate, const char *path)
-{
-    char *roots[] = {(char *)path, NULL};
-    FTS *walk = fts_open(roots, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, by_name);
-    if (!walk)
-        return rf_filter_fail(filter, path, -errno);
-    int error = 0;
-    for (FTSENT *entry; !error && (entry = fts_read(walk));)
-        error = visit(filter, gate, walk, entry);
-    if (!error && errno) /* fts_read clears it at a proper end */
-        error = rf_filter_fail(filter, path, -errno);
-    fts_close(walk);
-    return error;
-}
-
-static int feed_tree(struct rf_filter *filter, const struct rf_policy *policy, const char *path)
-{
-    struct rf_gate *gate = NULL;
-    int error = rf_gate_create(policy, path, &gate);
-    if (!error)
-        error = walk_tree(filter, gate, path);
-    rf_gate_destroy(gate);
-    return error;
-}
+struct scan {
+    const struct rf_options *options;
+    struct rf_scan_walk walk;
+    struct rf_scan_text text;
+    struct rf_tally tally;
+};
 
 static void start_row(const char *path, bool json)
 {
@@ -93,17 +28,12 @@ static void start_row(const char *path, bool json)
         fputs("{\"path\":", stdout);
         rf_report_json_string(path, stdout);
     } else {
-        rf_report_text(path, stdout);
+        rf_terminal_put_text(path, stdout);
     }
 }
 
-static bool show_rows(const struct rf_options *options, const struct rf_filter_part *part)
+static void show_offsets(const struct rf_filter_part *part, bool json)
 {
-    bool json = options->given & RF_FLAG_JSON;
-    if (part->withheld) {
-        start_row(part->name, json);
-        printf(json ? ",\"withheld\":\"%s\"}\n" : ": withheld: %s\n", part->withheld);
-    }
     for (size_t i = 0; i < part->spans.count; i++) {
         const struct rf_span *span = &part->spans.items[i];
         start_row(part->name, json);
@@ -115,29 +45,136 @@ static bool show_rows(const struct rf_options *options, const struct rf_filter_p
                    part->codec->name);
         puts(json ? "}" : "");
     }
-    return options->given & RF_FLAG_CHECK && (part->withheld || part->spans.count);
+}
+
+/* Reads a copy of `text`, so that the tally finds it unread. */
+static void show_lines(const char *path, struct rf_scan_text text)
+{
+    for (struct rf_scan_value value; rf_scan_text_next(&text, &value);) {
+        start_row(path, false);
+        printf(":%" PRIu64 ": %s\n", value.line, rf_class_name(value.kind));
+    }
+}
+
+static void show_rows(const struct scan *scan, const struct rf_filter_part *part)
+{
+    bool json = scan->options->given & RF_FLAG_JSON;
+    if (part->withheld) {
+        start_row(part->name, json);
+        printf(json ? ",\"withheld\":\"%s\"}\n" : ": withheld: %s\n", part->withheld);
+    } else if (scan->options->given & RF_FLAG_LINES) {
+        show_lines(part->name, scan->text);
+    } else {
+        show_offsets(part, json);
+    }
+}
+
+static int feed(void *context, struct rf_filter *filter, const struct rf_policy *policy,
+                const char *path)
+{
+    return rf_scan_walk_feed(&((struct scan *)context)->walk, filter, policy, path);
+}
+
+static void count_passed(void *context)
+{
+    ((struct scan *)context)->walk.passed++;
+}
+
+static int take(void *context, const struct rf_filter_part *part)
+{
+    struct scan *scan = context;
+    int error = part->error ? 0 : rf_scan_text_load(&scan->text, part);
+    if (!error && !part->error && scan->options->given & ROW_FLAGS)
+        show_rows(scan, part);
+    return error ? error : rf_tally_add(&scan->tally, part, &scan->text);
+}
+
+static int save_page(const struct scan *scan, const struct rf_store *store)
+{
+    char *page = NULL;
+    size_t size = 0;
+    struct rf_names *names = NULL;
+    FILE *out = open_memstream(&page, &size);
+    int error = out ? rf_names_create(store->redactor.engine, &store->key.marks, &names) : -ENOMEM;
+    if (!error)
+        error = rf_scan_page_write(&scan->tally, scan->options, names, out);
+    if (out && (ferror(out) | fclose(out) || !page))
+        error = -ENOMEM;
+    rf_names_destroy(names);
+    int status = error ? rf_report_failure("cannot make the page: %s", strerror(-error))
+                       : rf_page_file_save(scan->options->html, page, size);
+    free(page);
+    return status;
+}
+
+static bool has_page_on_output(const struct rf_options *options)
+{
+    return options->html && strcmp(options->html, "-") == 0;
+}
+
+static int finish(void *context, const struct rf_store *store)
+{
+    struct scan *scan = context;
+    const struct rf_options *options = scan->options;
+    rf_tally_close(&scan->tally);
+    scan->tally.passed = scan->walk.passed;
+    bool checks = options->given & RF_FLAG_CHECK;
+    bool found = scan->tally.values || scan->tally.withheld.files;
+    int status = options->html ? save_page(scan, store) : RF_EXIT_DONE;
+    if (!(options->given & ROW_FLAGS) && !has_page_on_output(options) && (found || !checks))
+        rf_scan_summary_write(&scan->tally, stdout);
+    return checks && found ? RF_EXIT_FAILED : status;
+}
+
+/* A page has no line of an earlier page, nor of the key and the policy, which a view leaves out. */
+static void prepare_page(struct scan *scan)
+{
+    const struct rf_options *options = scan->options;
+    struct rf_store places;
+    rf_store_locate(&places, options);
+    const char *paths[RF_PRIVATE_MAX] = {options->html, places.key_path, options->policy};
+    rf_private_init(&scan->walk.skipped, paths);
+    scan->tally.excerpt_quota = RF_TALLY_EXCERPTS;
 }
 
 static int run(const struct rf_options *options)
 {
+    if (__builtin_popcountll(options->given & ROW_FLAGS) + has_page_on_output(options) > 1)
+        return rf_report_usage("give only one of --json, --lines, --offsets and --html -");
+    int status = options->html ? rf_page_file_check(options) : RF_EXIT_DONE;
+    if (status)
+        return status;
+
+    struct scan scan = {.options = options};
+    if (options->html)
+        prepare_page(&scan);
     struct rf_batch batch = {
         .wants_spans = true,
+        .wants_key = options->html != NULL,
         .shows_stats = options->given & RF_FLAG_STATS,
-        .feed = feed_tree,
-        .show = show_rows,
+        .context = &scan,
+        .feed = feed,
+        .skip_passed = count_passed,
+        .take = take,
+        .finish = finish,
     };
-    struct rf_options unstyled = *options; /* so that it needs no key for pseudonyms */
-    unstyled.given |= RF_FLAG_STYLE;
-    unstyled.style = RF_STYLE_MASK;
-    return rf_batch_run(&batch, &unstyled);
+    struct rf_options masked = *options; /* whose offsets are the source's */
+    masked.given |= RF_FLAG_STYLE;
+    masked.style = RF_STYLE_MASK;
+    status = rf_batch_run(&batch, &masked);
+    rf_tally_fini(&scan.tally);
+    rf_scan_text_fini(&scan.text);
+    rf_private_fini(&scan.walk.skipped);
+    return status;
 }
 
 const struct rf_command rf_command_scan = {
     .name = "scan",
     .operands = "PATH...",
-    .summary = "List what would be hidden, but never the values",
+    .summary = "Sum up what would be hidden, but never show the values",
     .min_operands = 1,
     .max_operands = SIZE_MAX,
-    .flags = RF_FLAGS_ENGINE | RF_FLAG_JSON | RF_FLAG_CHECK | RF_FLAG_STATS,
+    .flags = RF_FLAGS_ENGINE | RF_FLAG_JSON | RF_FLAG_LINES | RF_FLAG_OFFSETS | RF_FLAG_HTML |
+             RF_FLAG_CHECK | RF_FLAG_STATS,
     .run = run,
 };

@@ -19,6 +19,9 @@ static const struct flag {
     {RF_FLAG_MOUNT_OPTIONS, 'o', "options", "LIST", "FUSE options and ours: allow_other,no-cache"},
     {RF_FLAG_NO_URING, 0, "no-uring", NULL, "read the source with pread, not io_uring"},
     {RF_FLAG_JSON, 0, "json", NULL, "print JSON"},
+    {RF_FLAG_LINES, 0, "lines", NULL, "list each value as PATH:LINE: CLASS"},
+    {RF_FLAG_OFFSETS, 0, "offsets", NULL, "list each value as PATH:START-END: CLASS, in bytes"},
+    {RF_FLAG_HTML, 0, "html", "FILE", "also write a page with the counts and the redacted lines"},
     {RF_FLAG_CHECK, 0, "check", NULL, "exit with 1 if anything would be hidden or withheld"},
     {RF_FLAG_STATS, 0, "stats", NULL, "report spans, time and tier on standard error"},
     {RF_FLAG_SHARD, 0, "shard", "K/N", "do only the Kth of N even parts, counted from 1"},
@@ -112,6 +115,9 @@ static int set_value(struct rf_options *options, enum rf_flag id, const char *va
         return set_cache_size(options, value);
     case RF_FLAG_DEVICE:
         return check_device(value);
+    case RF_FLAG_HTML:
+        options->html = value;
+        break;
     case RF_FLAG_POLICY:
         options->policy = value;
         break;

@@ -29,6 +29,9 @@ enum rf_flag {
     RF_FLAG_NO_URING = 1 << 18,
     RF_FLAG_SHARD = 1 << 19,
     RF_FLAG_OTHER_VIEWS = 1 << 20,
+    RF_FLAG_LINES = 1 << 21,
+    RF_FLAG_OFFSETS = 1 << 22,
+    RF_FLAG_HTML = 1 << 23,
 
     /* Those of every command that redacts. */
     RF_FLAGS_ENGINE = RF_FLAG_CACHE | RF_FLAG_CACHE_SIZE | RF_FLAG_NO_CACHE | RF_FLAG_KEY |
@@ -46,7 +49,7 @@ struct rf_options {
     unsigned given;       /* enum rf_flag; the only record of a flag that takes no value */
     const char *cache;    /* NULL under --no-cache too */
     uint64_t cache_bytes; /* 0 if not given */
-    const char *key, *policy, *format, *model, *kernel;
+    const char *key, *policy, *format, *model, *kernel, *html;
     enum rf_style style;
     unsigned processors;    /* that we may use */
     unsigned threads;       /* at least 1; by default, as tuned or as many as the processors */

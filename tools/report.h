@@ -2,6 +2,7 @@
 #ifndef RF_TOOLS_REPORT_H
 #define RF_TOOLS_REPORT_H
 
+#include <stdint.h>
 #include <stdio.h>
 
 enum rf_exit {
@@ -20,5 +21,10 @@ void rf_report_text(const char *text, FILE *out);
 /* Writes `text` as a quoted JSON string. A byte that is not UTF-8 becomes \udc80 to \udcff, as in
  * Python's file names, so distinct names stay distinct. */
 void rf_report_json_string(const char *text, FILE *out);
+
+static inline const char *rf_report_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
 
 #endif

@@ -130,7 +130,7 @@ test_scan_counts_in_the_content() {
     diff <(redactfs scan --json plain | jq -c '[.start, .end, .class, "xz"]') \
         <(redactfs scan --json packed | jq -c '[.start, .end, .class, .compressed]')
     echo 'mail ann@example.org' | gzip >a.gz
-    assert_equal 'a.gz:5-20: EMAIL (offsets in the content of the gzip data)' "$(redactfs scan a.gz)"
+    assert_equal 'a.gz:5-20: EMAIL (offsets in the content of the gzip data)' "$(redactfs scan --offsets a.gz)"
 }
 
 run_tests

@@ -31,7 +31,7 @@ test_windows_files_and_pipes_are_read() {
     local saved=$'\xef\xbb\xbfversion: 1\r\nkeep:\r\n  - ip_address\r\n'
     assert_equal 'to [EMAIL] from 203.0.113.9' "$(redactfs redact --policy <(echo -n "$saved") <<<"$LINE")"
     iconv -f UTF-8 -t UTF-16LE <<<"$saved" >policy.yml
-    assert_equal '-:3-18: EMAIL' "$(under_policy scan - <<<"$LINE")"
+    assert_equal '-:3-18: EMAIL' "$(under_policy scan --offsets - <<<"$LINE")"
 }
 
 test_a_bad_policy_stops_everything() {
@@ -88,7 +88,7 @@ test_scan_lists_only_what_is_redacted_or_withheld() {
     make_tree
     assert_equal $'src/d.txt\nsrc/f.bin\nsrc/public/c.csv' "$(under_policy scan --json src/ | jq -r .path)"
     assert_status 0 under_policy scan --check src/e.png src/public/b.txt
-    assert_equal 'src/keys/a.txt: withheld: hidden by the policy' "$(under_policy scan src/keys/a.txt)"
+    assert_equal 'src/keys/a.txt: withheld: hidden by the policy' "$(under_policy scan --offsets src/keys/a.txt)"
 }
 
 test_redact_passes_in_order_and_refuses_what_is_hidden() {
