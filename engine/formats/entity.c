@@ -3,7 +3,7 @@
 #include "engine/bounds.h"
 
 enum {
-    LONGEST_NAME_BYTES = 32,
+    PREDEFINED_NAMES = 5, /* the first of `names`, which XML itself knows */
     FIRST_LATIN1_CODE = 0xa0,
     LAST_CODE = 0x10ffff,
 };
@@ -71,9 +71,8 @@ static uint32_t find_code(struct rf_view name)
 /* Of the reference at `at`, known or not; 0 if there is none. */
 static size_t reference_size(struct rf_view text, size_t at)
 {
-    struct rf_view near = rf_view_slice(text, at, rf_min(at + LONGEST_NAME_BYTES, text.size));
-    size_t end = rf_view_skip(near, rf_view_at(near, 1) == '#' ? 2 : 1, rf_is_name_byte);
-    return end > 1 && rf_view_at(near, end) == ';' ? end + 1 : 0;
+    size_t end = rf_view_skip(text, at + 1 + (rf_view_at(text, at + 1) == '#'), rf_is_name_byte);
+    return end > at + 1 && rf_view_at(text, end) == ';' ? end + 1 - at : 0;
 }
 
 size_t rf_entity_put(struct rf_view text, size_t at, struct rf_layer *out)
@@ -86,7 +85,31 @@ size_t rf_entity_put(struct rf_view text, size_t at, struct rf_layer *out)
     return size;
 }
 
-void rf_entity_decode(struct rf_view text, struct rf_layer *out)
+static bool is_predefined(struct rf_view name)
+{
+    for (size_t i = 0; i < PREDEFINED_NAMES; i++)
+        if (is_named(name, names[i].name))
+            return true;
+    return false;
+}
+
+/* The `size` bytes at `at` are a reference, or a lone ampersand. */
+static void put_reference(struct rf_view text, size_t at, size_t size, enum rf_references wanted,
+                          struct rf_layer *out)
+{
+    bool has_name = size > 1 && text.bytes[at + 1] != '#';
+    if (has_name && wanted == RF_REFERENCES_PREDEFINED &&
+        !is_predefined(rf_view_slice(text, at + 1, at + size - 1)))
+        return;
+    if ((has_name && wanted == RF_REFERENCES_NUMERIC) || !rf_entity_put(text, at, out)) {
+        for (size_t i = at; i < at + size; i++)
+            rf_layer_put(out, text.bytes[i], rf_view_origin(text, at, at + size));
+    } else if (wanted == RF_REFERENCES_NUMERIC && rf_is_line_break(out->bytes[out->size - 1])) {
+        out->bytes[out->size - 1] = ' ';
+    }
+}
+
+void rf_entity_decode(struct rf_view text, enum rf_references wanted, struct rf_layer *out)
 {
     for (size_t done = 0; done < text.size;) {
         size_t at = rf_view_find(text, done, '&');
@@ -94,8 +117,6 @@ void rf_entity_decode(struct rf_view text, struct rf_layer *out)
         if (at == text.size)
             break;
         done = at + rf_max(reference_size(text, at), 1);
-        if (!rf_entity_put(text, at, out))
-            for (size_t i = at; i < done; i++)
-                rf_layer_put(out, text.bytes[i], rf_view_origin(text, at, done));
+        put_reference(text, at, done - at, wanted, out);
     }
 }

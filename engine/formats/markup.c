@@ -14,25 +14,11 @@ enum place {
     IN_DECLARATION,
 };
 
-enum tag_kind {
-    PLAIN,
-    INLINE, /* HTML that may start or end in the middle of a name */
-    EMPTY,
-    PROLOGUE,
-    SCRIPT,
-    ROW,
-    CELL,
-    HEAD_CELL,
-    TABLE,
-};
-
 struct parser {
-    struct rf_context *context;
+    struct rf_element_reader reader;
     struct rf_markup *markup;
-    struct rf_columns *columns;
     struct rf_view text;
     size_t at;
-    struct rf_layer *run; /* the text since the last tag that was not inline */
 };
 
 static bool is_in_name(uint8_t byte)
@@ -49,12 +35,6 @@ static struct rf_view tag_name(struct rf_view text, size_t at)
                   (end == text.size || rf_is_one_of(text.bytes[end], " \t>") ||
                    rf_view_has_at(text, end, "/>"));
     return is_tag ? rf_view_slice(text, at, end) : (struct rf_view){0};
-}
-
-static struct rf_view local_name(struct rf_view name)
-{
-    size_t colon = rf_view_find(name, 0, ':');
-    return colon + 1 < name.size ? rf_view_from(name, colon + 1) : name;
 }
 
 bool rf_markup_starts_line(struct rf_view line)
@@ -76,178 +56,40 @@ bool rf_markup_starts_line(struct rf_view line)
     return end == line.size || line.bytes[end] == '/' || rf_view_at(line, after) == '=';
 }
 
-static enum tag_kind judge_tag(struct rf_markup *markup, struct rf_view name)
-{
-    static const char *const telling[] = {"html", "p",  "div", "br", "td",   "th", "tr",
-                                          "li",   "dl", "h1",  "h2", "span", NULL};
-    static const char *const inline_tags[] = {"a",      "b",    "i",    "u",     "em",
-                                              "strong", "span", "font", "small", "sub",
-                                              "sup",    "mark", "wbr",  NULL};
-    static const char *const empty_tags[] = {"br", "hr", "img", "input", "meta", "link", NULL};
-    markup->is_html |= rf_view_is_any(name, telling);
-    if (!markup->is_html)
-        return rf_view_is(name, "table") ? TABLE : PLAIN;
-    return rf_view_is_any(name, inline_tags)                         ? INLINE
-           : rf_view_is_any(name, empty_tags)                        ? EMPTY
-           : rf_view_is(name, "script") || rf_view_is(name, "style") ? SCRIPT
-           : rf_view_is(name, "tr")                                  ? ROW
-           : rf_view_is(name, "td") || rf_view_is(name, "dd")        ? CELL
-           : rf_view_is(name, "th")                                  ? HEAD_CELL
-           : rf_view_is(name, "table")                               ? TABLE
-                                                                     : PLAIN;
-}
-
-/* `up` levels above the innermost open element; NULL if that is not known. */
-static struct rf_element *element(struct rf_markup *markup, size_t up)
-{
-    if (up >= markup->depth || up >= RF_MARKUP_LEVELS)
-        return NULL;
-    return &markup->open[(markup->depth - 1 - up) % RF_MARKUP_LEVELS];
-}
-
-static struct rf_view text_key(struct rf_markup *markup, struct rf_key_path *path)
-{
-    const struct rf_element *own = element(markup, 0), *parent = element(markup, 1);
-    if (!own)
-        return (struct rf_view){0};
-    struct rf_view name = rf_key_view(&own->name);
-    if (own->is_renamed || (markup->is_html && rf_key_class(name)))
-        return name;
-    if (markup->is_html)
-        return (struct rf_view){0};
-    if (parent && rf_key_is_anonymous(name))
-        return rf_key_view(&parent->name);
-    return parent ? rf_key_join(&parent->name, &own->name, path) : name;
-}
-
-static void take_text(struct parser *p, struct rf_view text)
-{
-    struct rf_markup *markup = p->markup;
-    text = rf_view_trim(text);
-    if (!text.size)
-        return;
-    const struct rf_element *own = element(markup, 0);
-    bool may_name = markup->is_html || (own && rf_key_names_sibling(rf_key_view(&own->name)));
-    bool is_label = may_name && rf_key_is_label(text);
-    rf_key_set(&markup->label, is_label ? text : (struct rf_view){0});
-    if (!p->context->sheet)
-        return;
-    struct rf_key_path path;
-    struct rf_view key = text_key(markup, &path);
-    if (is_label && rf_key_class(key) == RF_CLASS_PERSON)
-        key.size = 0;
-    rf_value_read(p->context, text, (struct rf_role){.key = key, .is_prose = !key.size});
-}
-
-static void flush(struct parser *p)
-{
-    take_text(p, rf_layer_view(p->run));
-    p->run->size = 0;
-}
-
-static uint16_t hash_name(struct rf_view name)
-{
-    return rf_view_hash(name) >> 16;
-}
-
-static void rename_tag(struct rf_markup *markup, struct rf_view name)
-{
-    rf_key_set(&markup->tag.name, name);
-    markup->tag.is_renamed = true;
-}
-
-/* Gives a cell of an HTML table its column's name, or the label before it. */
-static void place_in_table(struct parser *p)
-{
-    struct rf_markup *markup = p->markup;
-    if (markup->tag_kind == TABLE)
-        rf_columns_clear(p->columns);
-    if (markup->tag_kind == ROW) {
-        rf_row_begin(&markup->row);
-        markup->label.size = 0;
-        if (p->columns->count == 1) /* the heads are those of rows */
-            rf_columns_clear(p->columns);
-    }
-    if (markup->tag_kind != CELL || markup->tag.is_renamed)
-        return;
-    struct rf_view name = p->columns->count > 1
-                              ? rf_row_take(&markup->row, p->columns, (struct rf_view){0})
-                              : (struct rf_view){0};
-    rf_row_advance(&markup->row, p->columns);
-    if (markup->label.size && !rf_key_class(name))
-        name = rf_key_view(&markup->label);
-    if (name.size)
-        rename_tag(markup, name);
-}
-
-static void finish_tag(struct parser *p, bool is_empty)
-{
-    struct rf_markup *markup = p->markup;
-    markup->place = IN_TEXT;
-    if (markup->tag_kind == INLINE && !markup->tag.is_renamed) {
-        markup->inline_depth += !is_empty;
-        return;
-    }
-    flush(p);
-    place_in_table(p);
-    if (markup->label.size && !markup->tag.is_renamed &&
-        rf_key_is_anonymous(rf_key_view(&markup->tag.name)))
-        rename_tag(markup, rf_key_view(&markup->label));
-
-    if (is_empty || markup->tag_kind == EMPTY || markup->depth == UINT32_MAX)
-        return;
-    markup->open[markup->depth++ % RF_MARKUP_LEVELS] = markup->tag;
-    markup->in_script = markup->tag_kind == SCRIPT && !markup->is_declared;
-}
-
-static void close_element(struct parser *p, struct rf_view name)
-{
-    struct rf_markup *markup = p->markup;
-    enum tag_kind kind = judge_tag(markup, name);
-    uint16_t hash = hash_name(name);
-    size_t up = 0;
-    while (element(markup, up) && element(markup, up)->hash != hash)
-        up++;
-    bool is_open = element(markup, up);
-    if (kind == INLINE && markup->inline_depth &&
-        !(is_open && up == 0 && element(markup, 0)->is_renamed)) {
-        markup->inline_depth--;
-        if (rf_view_at(p->text, p->at) == '<') /* the next element is another value */
-            flush(p);
-        return;
-    }
-    if (kind == HEAD_CELL) {
-        struct rf_view head = rf_view_trim(rf_layer_view(p->run));
-        rf_columns_add(p->columns, head.size ? head : rf_key_view(&markup->label));
-        rf_row_advance(&markup->row, p->columns);
-    }
-    flush(p);
-    if (is_open)
-        markup->depth -= up + 1;
-    else if (!markup->is_html && markup->depth)
-        markup->depth--;
-    markup->in_script = false;
-    markup->is_declared &= markup->depth > 0;
-}
-
-static void begin_tag(struct parser *p, struct rf_view name, enum tag_kind kind)
-{
-    struct rf_markup *markup = p->markup;
-    markup->place = IN_TAG;
-    markup->tag_kind = kind;
-    markup->tag.is_renamed = false;
-    markup->tag.hash = hash_name(name);
-    rf_key_set(&markup->tag.name, local_name(name));
-    rf_value_give_name(p->context, (struct rf_view){0});
-}
-
 static bool begins_section(struct parser *p, const char *opener, enum place place)
 {
     if (!rf_view_has_at(p->text, p->at, opener))
         return false;
-    flush(p);
+    rf_element_flush(&p->reader);
     p->at += strlen(opener);
     p->markup->place = place;
+    return true;
+}
+
+static bool begins_instruction(struct parser *p)
+{
+    if (!begins_section(p, "<?", IN_INSTRUCTION))
+        return false;
+    size_t end = rf_view_skip(p->text, p->at, is_in_name);
+    if (end == p->text.size || rf_is_one_of(p->text.bytes[end], " \t?"))
+        p->at = end; /* its target */
+    return true;
+}
+
+static bool begins_declaration(struct parser *p)
+{
+    static const char *const keywords[] = {"doctype", "entity",   "element",
+                                           "attlist", "notation", NULL};
+    if (!rf_view_has_at(p->text, p->at, "<!"))
+        return false;
+    struct rf_view keyword =
+        rf_view_slice(p->text, p->at + 2, rf_view_skip(p->text, p->at + 2, is_in_name));
+    if (!rf_view_is_any(keyword, keywords) && rf_view_at(p->text, p->at + 2) != '[')
+        return false;
+    begins_section(p, "<!", IN_DECLARATION);
+    p->at += keyword.size;
+    p->markup->declares_entity = rf_view_is(keyword, "entity");
+    p->markup->elements.attribute.size = 0;
     return true;
 }
 
@@ -262,32 +104,27 @@ static bool read_opener(struct parser *p)
         if (end < p->text.size && p->text.bytes[end] != '>')
             return false;
         p->at = rf_min(end + 1, p->text.size);
-        close_element(p, name);
+        rf_element_close(&p->reader, name, rf_view_at(p->text, p->at) == '<');
         if (end == p->text.size) /* its ">" is on a later line */
             markup->place = IN_DECLARATION;
         return true;
     }
     if (begins_section(p, "<![cdata[", IN_CDATA))
         return true;
-    if (markup->in_script)
+    if (markup->elements.in_script)
         return false;
     if (name.size) {
         p->at += 1 + name.size;
-        begin_tag(p, name, judge_tag(markup, name));
+        markup->place = IN_TAG;
+        rf_element_begin_tag(&p->reader, name);
         return true;
     }
     if (begins_section(p, "<?xml ", IN_TAG)) {
-        begin_tag(p, rf_view_of("xml"), PROLOGUE);
-        markup->is_declared = true;
+        rf_element_begin_prologue(&p->reader, rf_view_of("xml"));
         return true;
     }
-    markup->is_html |= rf_view_has_at(p->text, p->at, "<!doctype html");
-    if (begins_section(p, "<!--", IN_COMMENT))
-        return true;
-    if (!begins_section(p, "<?", IN_INSTRUCTION) && !begins_section(p, "<!", IN_DECLARATION))
-        return false;
-    p->at = rf_view_skip(p->text, p->at, is_in_name);
-    return true;
+    markup->elements.is_html |= rf_view_has_at(p->text, p->at, "<!doctype html");
+    return begins_section(p, "<!--", IN_COMMENT) || begins_instruction(p) || begins_declaration(p);
 }
 
 static void read_text(struct parser *p)
@@ -295,7 +132,10 @@ static void read_text(struct parser *p)
     if (p->text.bytes[p->at] == '<' && read_opener(p))
         return;
     size_t end = rf_view_find(p->text, p->at + 1, '<');
-    rf_entity_decode(rf_view_slice(p->text, p->at, end), p->run);
+    bool may_hold_elements = p->markup->entities_hold_elements || p->markup->entity.quote;
+    rf_entity_decode(rf_view_slice(p->text, p->at, end),
+                     may_hold_elements ? RF_REFERENCES_PREDEFINED : RF_REFERENCES_ALL,
+                     p->reader.run);
     p->at = end;
 }
 
@@ -304,45 +144,12 @@ static void read_section(struct parser *p, const char *closer)
     size_t end = rf_view_search(p->text, p->at, closer);
     struct rf_view inside = rf_view_slice(p->text, p->at, end);
     if (p->markup->place == IN_CDATA)
-        take_text(p, inside);
+        rf_element_take_text(&p->reader, inside);
     else
-        rf_value_read(p->context, rf_view_trim(inside), (struct rf_role){.is_prose = true});
+        rf_value_read(p->reader.context, rf_view_trim(inside), (struct rf_role){.is_prose = true});
     p->at = rf_min(end + strlen(closer), p->text.size);
     if (end < p->text.size)
         p->markup->place = p->markup->in_subset ? IN_DECLARATION : IN_TEXT;
-}
-
-static bool names_tag(const struct rf_markup *markup, struct rf_view value)
-{
-    static const char *const html_names[] = {"class", "id", "itemprop", NULL};
-    struct rf_view attribute = rf_key_view(&markup->attribute);
-    if (rf_view_is_any(attribute, html_names)) /* a "password" box holds a prompt */
-        return rf_key_is_label(value) && rf_key_class(value) != RF_CLASS_SECRET;
-    return rf_key_names_sibling(attribute) && rf_key_is_label(value);
-}
-
-static void take_attribute(struct parser *p, struct rf_view value)
-{
-    static const char *const fixed[] = {"version", "encoding", "standalone", "public", NULL};
-    struct rf_markup *markup = p->markup;
-    struct rf_view attribute = rf_key_view(&markup->attribute);
-    if (markup->tag_kind == PROLOGUE && rf_view_is_any(attribute, fixed))
-        return;
-    struct rf_key_path path;
-    struct rf_role role = {.key = attribute};
-    if (names_tag(markup, value)) {
-        rename_tag(markup, value);
-        rf_value_give_name(p->context, value);
-        role.key.size = 0;
-    } else if (rf_key_is_anonymous(attribute)) {
-        role.key = rf_key_view(&markup->tag.name);
-        rf_value_await_name(p->context, value);
-    } else if (!markup->is_html) {
-        role.key = rf_key_join(&markup->tag.name, &markup->attribute, &path);
-    } else if (rf_view_is(attribute, "name")) {
-        role.key.size = 0; /* of a field, not of a person */
-    }
-    rf_value_read(p->context, value, role);
 }
 
 static bool is_in_bare_value(uint8_t byte)
@@ -358,16 +165,15 @@ static void read_value(struct parser *p)
     struct rf_view written = rf_view_slice(p->text, p->at, end);
     struct rf_layer *decoded;
     if (rf_view_find(written, 0, '&') == written.size) {
-        take_attribute(p, written);
-    } else if ((decoded = rf_layers_push(&p->context->layers, written.size))) {
-        rf_entity_decode(written, decoded);
-        take_attribute(p, rf_layer_view(decoded));
-
-        rf_layers_pop(&p->context->layers);
+        rf_element_take_attribute(&p->reader, written);
+    } else if ((decoded = rf_layers_push(&p->reader.context->layers, written.size))) {
+        rf_entity_decode(written, RF_REFERENCES_ALL, decoded);
+        rf_element_take_attribute(&p->reader, rf_layer_view(decoded));
+        rf_layers_pop(&p->reader.context->layers);
     }
     if (end < p->text.size || !markup->quote) {
-        markup->place = markup->tag.name.size ? IN_TAG : IN_DECLARATION;
-        markup->attribute.size = 0;
+        markup->place = markup->elements.tag.name.size ? IN_TAG : IN_DECLARATION;
+        markup->elements.attribute.size = 0;
     }
     p->at = rf_min(end + (markup->quote != 0), p->text.size);
 }
@@ -394,7 +200,8 @@ static void read_in_tag(struct parser *p)
         p->at++;
     } else if (byte == '>' || (rf_is_one_of(byte, "/?") && rf_view_at(text, p->at + 1) == '>')) {
         p->at += byte == '>' ? 1 : 2;
-        finish_tag(p, byte != '>');
+        markup->place = IN_TEXT;
+        rf_element_finish_tag(&p->reader, byte != '>');
     } else {
         size_t start = p->at + rf_is_one_of(byte, "@#"); /* as in templates */
         size_t end = rf_view_skip(text, start, is_in_name);
@@ -404,37 +211,67 @@ static void read_in_tag(struct parser *p)
             rf_is_lower(byte) && (next > end || rf_is_one_of(rf_view_at(text, end), "/>"));
         if (end == start || !(is_set || is_flag)) {
             markup->place = IN_TEXT; /* malformed: it was no tag after all */
-            rf_layer_copy(p->run, text, p->at, p->at + 1);
+            rf_layer_copy(p->reader.run, text, p->at, p->at + 1);
             p->at++;
             return;
         }
-        rf_key_set(&markup->attribute, local_name(rf_view_slice(text, start, end)));
+        rf_key_set(&markup->elements.attribute,
+                   rf_element_local_name(rf_view_slice(text, start, end)));
         p->at = end;
     }
+}
+
+static void begin_entity_value(struct parser *p)
+{
+    struct rf_markup *markup = p->markup;
+    markup->entity = (struct rf_entity_value){.outer_depth = markup->elements.depth,
+                                              .quote = p->text.bytes[p->at++],
+                                              .in_subset = markup->in_subset};
+    markup->in_subset = markup->declares_entity = false;
+    markup->place = IN_TEXT;
+    rf_element_open_named(&markup->elements, &markup->elements.attribute);
+}
+
+/* Without <?xml the document would end with its DOCTYPE's line, and this be forgotten. */
+static void note_entity_elements(struct rf_markup *markup)
+{
+    markup->entities_hold_elements = markup->elements.is_declared = true;
+}
+
+static void take_declared_name(struct rf_markup *markup, struct rf_view name)
+{
+    if (markup->declares_entity && markup->elements.attribute.size) { /* SYSTEM or PUBLIC */
+        markup->declares_entity = false;
+        note_entity_elements(markup);
+    }
+    rf_key_set(&markup->elements.attribute, name);
 }
 
 /* <!DOCTYPE …>, <!ENTITY …> and the like, where only what is quoted is a value. */
 static void read_in_declaration(struct parser *p)
 {
+    static const char signs[] = " \t()|,*+?#%;[]>\"'";
     struct rf_markup *markup = p->markup;
     uint8_t byte = p->text.bytes[p->at];
     size_t end = rf_view_skip(p->text, p->at, is_in_name);
-    if (rf_is_one_of(byte, "\"'")) {
-        markup->tag = (struct rf_element){0};
-        markup->tag_kind = PROLOGUE;
-        begin_value(p);
-    } else if (end > p->at) {
-        rf_key_set(&markup->attribute, rf_view_slice(p->text, p->at, end));
-        p->at = end;
-    } else if (rf_is_one_of(byte, " \t()|,*+?#%;")) {
-        p->at++;
-    } else if (rf_is_one_of(byte, "[]>")) {
-        p->at++;
-        markup->in_subset = byte == '>' ? markup->in_subset : byte == '[';
-        markup->place = byte == '>' && !markup->in_subset ? IN_TEXT : IN_DECLARATION;
-    } else {
+    if (end < p->text.size && !rf_is_one_of(p->text.bytes[end], signs)) {
         markup->place = IN_TEXT;
         markup->in_subset &= byte == '<';
+        markup->declares_entity = false;
+    } else if (end > p->at) {
+        take_declared_name(markup, rf_view_slice(p->text, p->at, end));
+        p->at = end;
+    } else if (!rf_is_one_of(byte, "\"'")) {
+        p->at++;
+        if (rf_is_one_of(byte, "[]"))
+            markup->in_subset = byte == '[';
+        if (byte == '>' && !markup->in_subset)
+            markup->place = IN_TEXT;
+    } else if (markup->declares_entity && !markup->entity.quote) {
+        begin_entity_value(p);
+    } else {
+        rf_element_begin_prologue(&p->reader, (struct rf_view){0});
+        begin_value(p);
     }
 }
 
@@ -467,20 +304,51 @@ static void step(struct parser *p)
     }
 }
 
+static void end_entity_value(struct parser *p)
+{
+    struct rf_markup *markup = p->markup;
+    rf_element_flush(&p->reader);
+    markup->elements.depth = markup->entity.outer_depth;
+    markup->elements.in_script = false;
+    markup->in_subset = markup->entity.in_subset;
+    markup->entity.quote = 0;
+    markup->place = IN_DECLARATION;
+    p->at++;
+}
+
+/* Once its numeric references are replaced, an entity's value is markup like any other. */
+static void read_entity_value(struct parser *p)
+{
+    struct rf_layers *layers = &p->reader.context->layers;
+    size_t end = rf_view_find(p->text, p->at, p->markup->entity.quote);
+    struct rf_layer *replaced = rf_layers_push(layers, end - p->at);
+    if (replaced) {
+        rf_entity_decode(rf_view_slice(p->text, p->at, end), RF_REFERENCES_NUMERIC, replaced);
+        struct parser inner = {p->reader, p->markup, rf_layer_view(replaced), 0};
+        if (rf_view_find(inner.text, 0, '<') < inner.text.size)
+            note_entity_elements(p->markup);
+        while (inner.at < inner.text.size)
+            step(&inner);
+        rf_layers_pop(layers);
+    }
+    p->at = end;
+    if (end < p->text.size)
+        end_entity_value(p);
+}
+
 bool rf_markup_read(struct rf_context *context, struct rf_markup *markup,
                     struct rf_columns *columns, const struct rf_line *line)
 {
-    struct parser p = {
-        .context = context, .markup = markup, .columns = columns, .text = line->text};
-    p.run = rf_layers_push(&context->layers, p.text.size);
-    if (!p.run)
+    struct rf_layer *run = rf_layers_push(&context->layers, line->text.size);
+    if (!run)
         return false;
+    struct parser p = {{context, &markup->elements, columns, run}, markup, line->text, 0};
     while (p.at < p.text.size)
-        step(&p);
-    flush(&p);
+        (markup->entity.quote ? read_entity_value : step)(&p);
+    rf_element_flush(&p.reader);
     rf_layers_pop(&context->layers);
-    return line->unfinished || markup->depth || markup->inline_depth || markup->place != IN_TEXT ||
-           markup->is_declared;
+    return line->unfinished || markup->elements.depth || markup->elements.inline_depth ||
+           markup->place != IN_TEXT || markup->elements.is_declared || markup->entity.quote;
 }
 
 void rf_markup_revisit(struct rf_context *context, struct rf_view text)
@@ -493,6 +361,6 @@ void rf_markup_revisit(struct rf_context *context, struct rf_view text)
         struct rf_view name = tag_name(text, at + 2);
         if (start > done && name.size)
             rf_value_revisit(context, rf_view_trim(rf_view_slice(text, start, at)),
-                             local_name(name));
+                             rf_element_local_name(name));
     }
 }

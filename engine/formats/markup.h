@@ -2,31 +2,23 @@
 #ifndef RF_ENGINE_FORMATS_MARKUP_H
 #define RF_ENGINE_FORMATS_MARKUP_H
 
-#include "engine/formats/columns.h"
+#include "engine/formats/element.h"
 #include "engine/formats/line.h"
-#include "engine/formats/value.h"
 
-enum {
-    RF_MARKUP_LEVELS = 24 /* the innermost are kept */
-};
-
-struct rf_element {
-    struct rf_key name;
-    bool is_renamed; /* `name` is what an attribute or a neighbour called it */
-    uint16_t hash;   /* of its real name */
+/* The quoted part of <!ENTITY name "…">, and what to go back to after it. */
+struct rf_entity_value {
+    uint32_t outer_depth;
+    uint8_t quote; /* 0 outside it */
+    bool in_subset;
 };
 
 struct rf_markup {
-    uint32_t depth, inline_depth;
     uint8_t place, quote;
-    bool is_html, in_script, is_declared;
-    bool in_subset;        /* between the brackets of <!DOCTYPE name [ ]> */
-    struct rf_element tag; /* the one being read */
-    uint8_t tag_kind;
-    struct rf_key attribute;
-    struct rf_key label; /* text that may name the next element's value */
-    struct rf_row row;
-    struct rf_element open[RF_MARKUP_LEVELS];
+    bool in_subset;              /* between the brackets of <!DOCTYPE name [ ]> */
+    bool declares_entity;        /* and a quote would open its value */
+    bool entities_hold_elements; /* or may, so a reference to one is structure */
+    struct rf_entity_value entity;
+    struct rf_elements elements;
 };
 
 /* Can the line only be the start of markup? */

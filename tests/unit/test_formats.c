@@ -215,6 +215,28 @@ static void markup_keeps_its_tags(void **state)
     CHECK(samples);
 }
 
+#define DOCTYPE(subset) "<!DOCTYPE a [" subset "]>\n"
+
+static void declarations_keep_their_structure(void **state)
+{
+    (void)state;
+    static const struct sample samples[] = {
+        {DOCTYPE("<!ENTITY password \"one<b c='d'>\n</b>two\">"),
+         DOCTYPE("<!ENTITY password \"[SECRET]<b c='d'>\n</b>[SECRET]\">")},
+        {DOCTYPE("<!ENTITY e '&#60;password&#10;>sesame&#60;/password>'>"),
+         DOCTYPE("<!ENTITY e '&#60;password&#10;>[SECRET]&#60;/password>'>")},
+        {DOCTYPE("<!ENTITY copy '<b/>'>") "<password>x&copy;y&amp;z</password>",
+         DOCTYPE("<!ENTITY copy '<b/>'>") "<password>[SECRET]&copy;[SECRET]</password>"},
+        {DOCTYPE("<!ENTITY e SYSTEM 'e.xml'>") "<password>sesame&e;</password>",
+         DOCTYPE("<!ENTITY e SYSTEM 'e.xml'>") "<password>[SECRET]&e;</password>"},
+        {DOCTYPE("<!ENTITY public 'ann@example.org'>"), DOCTYPE("<!ENTITY public '[EMAIL]'>")},
+        {"<!DOCTYPE a PUBLIC '-//ann@example.org//EN' 'a.dtd'>", NULL},
+        {"<!DOCTYPE ann@example.org>", "<!DOCTYPE [EMAIL]>"},
+        {"<p><!x ann@example.org><?ann@example.org?>", "<p><!x [EMAIL]><?[EMAIL]?>"},
+    };
+    CHECK(samples);
+}
+
 #define PART(type, encoding) "Content-Type: " type "\nContent-Transfer-Encoding: " encoding "\n\n"
 
 static void mail_is_decoded_and_attachments_are_blanked(void **state)
@@ -291,6 +313,7 @@ int main(void)
         cmocka_unit_test(cells_go_by_their_columns),
         cmocka_unit_test(settings_go_by_what_is_above_them),
         cmocka_unit_test(markup_keeps_its_tags),
+        cmocka_unit_test(declarations_keep_their_structure),
         cmocka_unit_test(mail_is_decoded_and_attachments_are_blanked),
         cmocka_unit_test(sql_values_go_by_their_columns),
         cmocka_unit_test(masks_keep_sizes_and_types),

@@ -181,6 +181,27 @@ static void write_xml(struct writer *w)
     put_element(w, 0);
 }
 
+#define LONG_NAME "an_entity_whose_name_is_longer_than_most"
+
+/* An entity's value is a document of its own, in which some of the markup is spelt as numbers. */
+static void write_xml_with_entities(struct writer *w)
+{
+    struct writer inner = *w;
+    put_element(&inner, 1);
+    put(w, "<!DOCTYPE a [<!ENTITY password 'Priya &e; Raman'>\n<!ENTITY " LONG_NAME
+           " ''><!ENTITY e \"");
+    for (size_t at = 0; at < inner.out.size; at++) {
+        char spelt[8] = {(char)inner.out.bytes[at]};
+        if (strchr("\"%&", *spelt) || (strchr("<>'", *spelt) && !pick(w, 3)))
+            snprintf(spelt, sizeof spelt, "&#%d;", inner.out.bytes[at]);
+        put(w, spelt);
+    }
+    rf_buffer_fini(&inner.out);
+    put(w, "\">]>\n<a b='x&" LONG_NAME ";y'><name>Priya &e; Raman</name>&password;");
+    put_element(w, 1);
+    put(w, "</a>");
+}
+
 static void write_csv(struct writer *w)
 {
     static const char *const heads[] = {"id,name,password\n", "Title,,\n\na,phone,b\n", "1,2,3\n"};
@@ -233,6 +254,12 @@ static void xml_stays_valid(void **state)
     check(write_xml, rf_skeleton_xml);
 }
 
+static void entities_keep_their_elements(void **state)
+{
+    (void)state;
+    check(write_xml_with_entities, rf_skeleton_xml);
+}
+
 static void csv_stays_valid(void **state)
 {
     (void)state;
@@ -242,9 +269,8 @@ static void csv_stays_valid(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(json_stays_valid),
-        cmocka_unit_test(json_lines_stay_valid),
-        cmocka_unit_test(xml_stays_valid),
+        cmocka_unit_test(json_stays_valid), cmocka_unit_test(json_lines_stay_valid),
+        cmocka_unit_test(xml_stays_valid),  cmocka_unit_test(entities_keep_their_elements),
         cmocka_unit_test(csv_stays_valid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
