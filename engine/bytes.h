@@ -5,13 +5,17 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
+/* Written so that a constant set compiles to a few comparisons, without a loop. */
 static inline bool rf_is_one_of(uint8_t byte, const char *set)
 {
-    for (; *set; set++)
-        if (byte == (uint8_t)*set)
-            return true;
-    return false;
+    bool found = false;
+    size_t size = strlen(set);
+#pragma GCC unroll 16
+    for (size_t i = 0; i < size; i++)
+        found |= (uint8_t)set[i] == byte;
+    return found;
 }
 
 static inline bool rf_is_digit(uint8_t byte)

@@ -337,6 +337,8 @@ enum rf_sql_outcome rf_sql_read(struct rf_context *context, struct rf_sql *sql,
 void rf_sql_revisit(struct rf_context *context, struct rf_view text)
 {
     struct rf_line line = {.text = text};
+    if (rf_view_find(text, 0, '(') == text.size) /* so it has no values */
+        return;
     for (size_t at = 1; at < text.size; at++) {
         if (!rf_view_has_at(text, at - 1, "insert into ") || !rf_sql_starts_at(text, at - 1))
             continue;

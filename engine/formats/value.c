@@ -8,6 +8,7 @@
 
 enum {
     SHORTEST_BASE64_DIGITS = 14,
+    RUN_GROUPS = (1 << (SHORTEST_BASE64_DIGITS - 2) / 3) - 1, /* that so many digits must fill */
     SHORTEST_BLOB_DIGITS = 1024, /* of base64 that is taken for binary data unannounced */
 };
 
@@ -21,6 +22,7 @@ enum hint {
     BRACKET = 32,
     TAG = 64,
     APOSTROPHE = 128,
+    RUN = 256, /* of base64 digits, which may be long enough to hold anything */
 };
 
 #define HINT(b)                                                                                    \
@@ -44,12 +46,16 @@ static const uint8_t hint_of[256] = {HINTS_64(0), HINTS_64(64), HINTS_64(128), H
 static unsigned find_hints(struct rf_view text)
 {
     const uint8_t *at = text.bytes, *end = at + text.size;
-    unsigned hints = 0;
-    for (; end - at >= 4; at += 4)
-        hints |= hint_of[at[0]] | hint_of[at[1]] | hint_of[at[2]] | hint_of[at[3]];
+    unsigned hints = 0, groups = 0; /* a bit for each group of three, set if it is all base64 */
+    bool has_run = false;
+    for (; end - at >= 3; at += 3) {
+        hints |= hint_of[at[0]] | hint_of[at[1]] | hint_of[at[2]];
+        groups = 2 * groups + (hint_of[at[0]] & hint_of[at[1]] & hint_of[at[2]] & BASE64);
+        has_run |= (~groups & RUN_GROUPS) == 0;
+    }
     for (; at < end; at++)
         hints |= hint_of[*at];
-    return hints;
+    return hints | has_run * RUN;
 }
 
 static bool is_base64(uint8_t byte)
@@ -236,7 +242,10 @@ static void unwrap(struct rf_context *context, struct rf_view text, struct rf_ro
         return;
     if (hints & ESCAPE && read_unescaped(context, text, role))
         return;
-    read_unwrapped(context, text, role);
+    if (hints & RUN)
+        read_unwrapped(context, text, role);
+    else
+        add(context, text, role);
     if (hints & TAG)
         rf_markup_revisit(context, text);
     if (hints & APOSTROPHE && !context->second_look)

@@ -17,7 +17,7 @@ static const char *skip_word(const char *at)
     const char *end = at;
     while (end - at < MAX_WORD_BYTES && !rf_is_wide(*end) &&
            (rf_is(*end, RF_LETTER | RF_FOREIGN) ||
-            (end > at && rf_is_any(*end, "-'") && rf_is(end[1], RF_LETTER | RF_FOREIGN))))
+            (end > at && rf_is_one_of(*end, "-'") && rf_is(end[1], RF_LETTER | RF_FOREIGN))))
         end++;
     return end;
 }
@@ -25,7 +25,7 @@ static const char *skip_word(const char *at)
 /* Folding leaves Cyrillic without capitals, so any foreign word counts. */
 static bool is_capitalised(const char *at)
 {
-    return rf_is(*at, RF_UPPER | RF_FOREIGN) || (rf_is_any(*at, "dl") && at[1] == '\'');
+    return rf_is(*at, RF_UPPER | RF_FOREIGN) || (rf_is_one_of(*at, "dl") && at[1] == '\'');
 }
 
 /* Past "12", "12b", "12-14" or "12/3", or NULL. */
@@ -35,7 +35,7 @@ static const char *skip_house_number(const char *at)
     if (end == at)
         return NULL;
     end += rf_is(*end, RF_LETTER);
-    if (rf_is_any(*end, "-/") && rf_is(end[1], RF_DIGIT))
+    if (rf_is_one_of(*end, "-/") && rf_is(end[1], RF_DIGIT))
         end = rf_skip(end + 1, RF_DIGIT, 4);
     return rf_number_goes_on(end) || *end == '%' ? NULL : end;
 }
@@ -62,7 +62,7 @@ static const char *skip_unit(const char *at)
     struct rf_term word = rf_term_at(at);
     const char *end = word.end;
     if (rf_is(*at, RF_DIGIT) && end - at <= 2) {
-        end += *end == '.' && rf_is_any(end[1], "oa");
+        end += *end == '.' && rf_is_one_of(end[1], "oa");
         const char *suffix_end = rf_skip(end, RF_LETTER, 3);
         struct rf_term next = rf_term_at(suffix_end + (*suffix_end == ' '));
         if (next.traits & RF_TRAIT_UNIT ||
@@ -90,7 +90,7 @@ static const char *skip_place(const char *at)
     for (int words = 0; words < 4; words++) {
         const char *word_end = skip_word(at);
         struct rf_term term = rf_term_at(at);
-        bool is_label = rf_is_any(*word_end, ":=@") || rf_is(*word_end, RF_IDENTIFIER) ||
+        bool is_label = rf_is_one_of(*word_end, ":=@") || rf_is(*word_end, RF_IDENTIFIER) ||
                         (term.end >= word_end && term.field && !(term.traits & RF_TRAIT_WEAK) &&
                          term.field != RF_FIELD_LOCALITY && term.field < RF_FIELD_SERIAL);
         bool is_state = word_end - at == 2 && rf_all(at, word_end, RF_UPPER);
@@ -150,7 +150,7 @@ static const char *include_number(const struct rf_scan *scan, const char *at)
     if (rf_behind(scan, at, 1) != ' ')
         return at;
     const char *start = rf_skip_back(scan, at - 1, RF_DIGIT, 6);
-    return start < at - 1 && rf_is_any(rf_behind(scan, start, 1), " \n") ? start : at;
+    return start < at - 1 && rf_is_one_of(rf_behind(scan, start, 1), " \n") ? start : at;
 }
 
 static bool claim(struct rf_scan *scan, const char *start, const char *street_end)
@@ -179,7 +179,7 @@ static const char *include_street(const struct rf_scan *scan, const char *at, in
         at = rf_skip_back(scan, end - has_stop, RF_ALNUM | RF_FOREIGN | RF_DASH, MAX_WORD_BYTES);
         uint32_t traits = rf_traits_of(at, end);
         if (at == end - has_stop || rf_is_wide(*at) || (has_stop && end - at > 4) ||
-            traits & RF_TRAIT_MONTH || !rf_is_any(rf_behind(scan, at, 1), " \n\"(>"))
+            traits & RF_TRAIT_MONTH || !rf_is_one_of(rf_behind(scan, at, 1), " \n\"(>"))
             break;
         if (rf_is(*at, RF_DIGIT) || (is_capitalised(at) && !(traits & RF_TRAIT_COMMON)))
             start = at;
@@ -200,7 +200,7 @@ static const char *skip_cued_street(const char *at)
                    *next = number_end ? number_end : skip_word(at);
         uint32_t traits = rf_traits_of(at, next);
         if (next == at || (!words && rf_is(*at, RF_LOWER) && traits & RF_TRAIT_PARTICLE) ||
-            rf_is_any(*next, ":=@_") || traits & RF_TRAIT_MONTH ||
+            rf_is_one_of(*next, ":=@_") || traits & RF_TRAIT_MONTH ||
             (traits & RF_TRAIT_UNIT && next - at > 2 && words))
             break;
         /* In lower case, a street's name shows only by a number on either side. */
@@ -440,7 +440,7 @@ static void find_around_unit(struct rf_scan *scan, const struct rf_term *word)
 void rf_find_named_address(struct rf_scan *scan, const struct rf_term *word)
 {
     const char *start = word->start;
-    bool is_calle = rf_after(start, "c/") && rf_is_any(rf_behind(scan, start, 1), " \n");
+    bool is_calle = rf_after(start, "c/") && rf_is_one_of(rf_behind(scan, start, 1), " \n");
     const char *at = word->end + (*word->end == '.' || is_calle);
     at += *at == ' ';
     if (at == word->end)
@@ -494,12 +494,13 @@ void rf_take_labelled_address(struct rf_scan *scan, const struct rf_label *label
     bool is_whole = label->syntax == RF_SYNTAX_DELIMITED;
     if (!is_whole) {
         end = start;
-        while (end - start < RF_MAX_VALUE_BYTES &&
-               (rf_is(*end, RF_ALNUM | RF_FOREIGN | RF_DOT | RF_DASH) || rf_is_any(*end, " ,/#'")))
+        while (
+            end - start < RF_MAX_VALUE_BYTES &&
+            (rf_is(*end, RF_ALNUM | RF_FOREIGN | RF_DOT | RF_DASH) || rf_is_one_of(*end, " ,/#'")))
             end++;
-        if (rf_is_any(*end, ":=@")) /* the next label */
+        if (rf_is_one_of(*end, ":=@")) /* the next label */
             end = rf_skip_back(scan, end, RF_DOTTED | RF_FOREIGN, end - start);
-        while (end > start && rf_is_any(end[-1], " ,."))
+        while (end > start && rf_is_one_of(end[-1], " ,."))
             end--;
         if (label->leads_line && rf_after(label->head.start, "adr") &&
             memchr(start, ';', label->limit - start)) { /* vCard */

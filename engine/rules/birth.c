@@ -4,7 +4,7 @@
 static const char *skip_ordinal(const char *at)
 {
     const char *end = rf_skip(at, RF_LETTER, 12);
-    if (rf_is_listed(at, end, "twenty thirty") && rf_is_any(*end, " -")) {
+    if (rf_is_listed(at, end, "twenty thirty") && rf_is_one_of(*end, " -")) {
         at = end + 1;
         end = rf_skip(at, RF_LETTER, 12);
     }
@@ -19,9 +19,9 @@ static const char *skip_ordinal(const char *at)
 /* Past what stands between two parts of a date. */
 static const char *skip_link(const char *at)
 {
-    at += rf_is_any(*at, "-/.,");
+    at += rf_is_one_of(*at, "-/.,");
     at += *at == ' ';
-    if (rf_is_any(*at, "-/") && at[1] == ' ')
+    if (rf_is_one_of(*at, "-/") && at[1] == ' ')
         at += 2;
     const char *end = rf_skip(at, RF_LETTER, 4);
     if (*end == ' ' && rf_is_listed(at, end, "of de del the di"))
@@ -80,7 +80,7 @@ void rf_spare_event_date(struct rf_scan *scan, const struct rf_term *event)
     const char *at = rf_skip_blanks(event->end + (*event->end == ':'));
     for (int words = 0; words < 2; words++) {
         const char *end = rf_skip(at, RF_LETTER, 5);
-        if (rf_is_any(*end, " :") && rf_is_listed(at, end, "on is for date am le el il op em"))
+        if (rf_is_one_of(*end, " :") && rf_is_listed(at, end, "on is for date am le el il op em"))
             at = rf_skip_blanks(end + 1);
     }
     const char *end = skip_date(at, false);

@@ -54,7 +54,7 @@ static void take_secret(struct rf_scan *scan, const char *start, const char *end
 static void take_login(struct rf_scan *scan, const struct argument *argument, bool has_password)
 {
     const char *end = rf_skip_login(argument->start), *split = end;
-    while (split < argument->end && !rf_is_any(*split, ":%,"))
+    while (split < argument->end && !rf_is_one_of(*split, ":%,"))
         split++;
     if (has_password && split < argument->end)
         take_secret(scan, split + 1, argument->end);
@@ -103,7 +103,7 @@ static void take_piped(struct rf_scan *scan, const char *at)
 static void take_call(struct rf_scan *scan, const char *at)
 {
     const char *sign = at + (*at == ' ');
-    at = rf_is_any(*sign, "=:") ? rf_skip_blanks(sign + 1) : at;
+    at = rf_is_one_of(*sign, "=:") ? rf_skip_blanks(sign + 1) : at;
     if (*at != '(')
         return;
     struct argument login = {0}, password = {0};
@@ -141,8 +141,8 @@ void rf_read_command(struct rf_scan *scan, const struct rf_term *word)
         take_piped(scan, at);
         return;
     }
-    for (int count = 0; count < MAX_ARGUMENTS && rf_is(*at, RF_VISIBLE) && !rf_is_any(*at, "|;&#");
-         count++) {
+    for (int count = 0;
+         count < MAX_ARGUMENTS && rf_is(*at, RF_VISIBLE) && !rf_is_one_of(*at, "|;&#"); count++) {
         struct argument argument = read_argument(at);
         struct rf_term first = rf_term_at(at);
         if (first.program && rf_programs[first.program - 1].habit != RF_PROGRAM_CALL &&

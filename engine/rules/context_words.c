@@ -153,7 +153,8 @@ const struct rf_word_list rf_context_words[] = {
     {RF_FIELD_NONE, RF_TRAIT_HONORIFIC, "さん さま 様 くん ちゃん"},
     {RF_FIELD_NONE, RF_TRAIT_AT, "at arroba arobase chiocciola"},
     {RF_FIELD_NONE, RF_TRAIT_BESIDE_LOGIN,
-     "uid tty pwd cmd pts to_group to_shadow_group from_group imap pop3 sudo for by"},
+     "uid tty pwd cmd pts to_group to_shadow_group from_group imap pop3 sudo"},
+    {RF_FIELD_NONE, RF_TRAIT_CONSOLE, "for by"},
     {RF_FIELD_NONE, RF_TRAIT_TAG,
      "here channel everyone team param params return returns throws brief see since deprecated "
      "note code endcode link ref file author version type todo override property static_method "

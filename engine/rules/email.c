@@ -24,9 +24,9 @@ static const char *local_part_start(const struct rf_scan *scan, const char *end)
     const char *at = end;
     while (end - at < MAX_LOCAL_BYTES) {
         char before = rf_behind(scan, at, 1), second = rf_behind(scan, at, 2);
-        bool is_escape = second == '\\' && rf_is_any(before, "nrt") && at < end;
+        bool is_escape = second == '\\' && rf_is_one_of(before, "nrt") && at < end;
         bool is_ellipsis = before == '.' && second == '.';
-        bool is_inner_sign = rf_is_any(before, "+%'") && rf_is(second, RF_ALNUM) && at < end;
+        bool is_inner_sign = rf_is_one_of(before, "+%'") && rf_is(second, RF_ALNUM) && at < end;
         if (before == '=' && at < end) { /* bounces+ann=example.org@, but not email=ann@ */
             const char *tag = rf_skip_back(scan, at - 1, RF_DOTTED, MAX_LOCAL_BYTES);
             is_inner_sign =
@@ -88,13 +88,14 @@ static void find_handle(struct rf_scan *scan, const char *sign)
     while (end > start && rf_is(end[-1], RF_DOT | RF_DASH))
         end--;
     char before = rf_behind(scan, sign, 1);
-    if (!rf_is_any(before, " \t\n(:,.\"") || rf_is_any(*end, "({/=[@") ||
+    if (!rf_is_one_of(before, " \t\n(:,.\"") || rf_is_one_of(*end, "({/=[@") ||
         !rf_is(*start, RF_LETTER | RF_UNDERSCORE))
         return;
     /* Decorators, annotations and documentation tags lead their line, or a comment's text. */
     const char *margin = rf_skip_back(scan, sign, RF_BLANK, 80);
     bool leads = margin == scan->start, is_alone = rf_skip_blanks(end) >= scan->end;
-    if ((leads && (is_alone || margin < sign)) || rf_is_any(rf_behind(scan, margin, 1), "*/#=<;{"))
+    if ((leads && (is_alone || margin < sign)) ||
+        rf_is_one_of(rf_behind(scan, margin, 1), "*/#=<;{"))
         return;
     bool is_constant = !rf_count(start, end, RF_LOWER) && rf_count(start, end, RF_UNDERSCORE);
     if (is_constant || rf_follows(scan, margin, "--") || rf_after(end, " decorator") ||
@@ -118,7 +119,8 @@ void rf_read_at_sign(struct rf_scan *scan, const char *sign)
         return;
     }
     const char *host_end = rf_skip(sign + 1, RF_DOTTED, 2 * MAX_LABEL_BYTES);
-    bool is_shell = (*host_end == ':' && rf_is_any(host_end[1], "~/")) || rf_after(host_end, " ~");
+    bool is_shell =
+        (*host_end == ':' && rf_is_one_of(host_end[1], "~/")) || rf_after(host_end, " ~");
     if (!end || is_shell) {
         bool is_host =
             rf_is_listed(sign + 1, host_end, "localhost") ||
@@ -145,11 +147,11 @@ static const char *skip_dot(const char *at, bool *is_spelt)
     if (*at == '.')
         return at + 1;
     const char *open = at + (*at == ' ');
-    bool is_bracketed = rf_is_any(*open, "[({<");
+    bool is_bracketed = rf_is_one_of(*open, "[({<");
     const char *word = open + is_bracketed, *end = rf_skip(word, RF_LETTER, 6);
     end += end == word && is_bracketed && *end == '.';
     if (word == at || !rf_is_listed(word, end, ". dot punto punkt point ponto punt kropka") ||
-        !rf_is_any(*end, is_bracketed ? "])}>" : " "))
+        !rf_is_one_of(*end, is_bracketed ? "])}>" : " "))
         return NULL;
     *is_spelt = true;
     return end + 1 + (is_bracketed && end[1] == ' ');
@@ -174,7 +176,7 @@ static const char *spelt_local_start(const struct rf_scan *scan, const char *end
 void rf_find_spelt_email(struct rf_scan *scan, const struct rf_term *word)
 {
     char opener = rf_behind(scan, word->start, 1);
-    bool is_bracketed = rf_is_any(opener, "[({<_-") && rf_is_any(*word->end, "])}>_-");
+    bool is_bracketed = rf_is_one_of(opener, "[({<_-") && rf_is_one_of(*word->end, "])}>_-");
     if (!is_bracketed && (opener != ' ' || *word->end != ' '))
         return;
     const char *local_end = rf_skip_back(scan, word->start - 1, RF_BLANK, is_bracketed);
@@ -191,14 +193,14 @@ void rf_find_spelt_email(struct rf_scan *scan, const struct rf_term *word)
             end = label_end;
         at = skip_dot(label_end, &is_spelt);
     }
-    if (!end || rf_is_any(*end, "/(_") ||
+    if (!end || rf_is_one_of(*end, "/(_") ||
         rf_traits_of(word->end + 1, rf_skip(word->end + 1, RF_LETTER, 8)) & RF_TRAIT_FILLER)
         return;
     const char *local = spelt_local_start(scan, local_end);
     /* "Hosted at example.org" has the same form, so something else must show the intent. */
     bool is_evident =
-        (is_bracketed && !rf_is_any(opener, "_-")) || is_spelt ||
-        rf_is(*word->start, RF_UPPER | RF_SYMBOL) || rf_is_any(rf_behind(scan, local, 1), "<") ||
+        (is_bracketed && !rf_is_one_of(opener, "_-")) || is_spelt ||
+        rf_is(*word->start, RF_UPPER | RF_SYMBOL) || rf_is_one_of(rf_behind(scan, local, 1), "<") ||
         rf_after_listed(word->end + 1, "gmail. yahoo. hotmail. outlook. protonmail. gmx.");
     if (local < local_end && is_evident)
         rf_claim(scan, local, end, RF_CLASS_EMAIL);

@@ -35,7 +35,7 @@ static bool ends_full_name(const struct rf_scan *scan, const char *surname)
 
 static void spare_before(struct rf_scan *scan, const struct rf_term *thing)
 {
-    if (!rf_is_any(rf_behind(scan, thing->start, 1), " -"))
+    if (!rf_is_one_of(rf_behind(scan, thing->start, 1), " -"))
         return;
     const char *end = thing->start - 1;
     if (rf_behind(scan, end, 2) == '\'' && end[-1] == 's')

@@ -6,6 +6,7 @@
 
 enum {
     DROPPED = 0,
+    GROUP_BYTES = 8, /* of ASCII, which are copied at once */
     LATIN_FIRST = 0xc0,
     LATIN_END = 0x180,
     SHARP_S = 0xdf,
@@ -94,7 +95,7 @@ static size_t put(char *out, const char *source, size_t size, uint32_t code, uin
     return folded == DROPPED ? 0 : code == SHARP_S ? 2 : 1;
 }
 
-bool rf_fold_needed(const char *text, size_t size)
+inline bool rf_fold_needed(const char *text, size_t size)
 {
     uint64_t seen = 0, word;
     size_t at = 0;
@@ -111,10 +112,12 @@ size_t rf_fold(const char *text, size_t size, char *folded, uint32_t *origins)
 {
     size_t count = 0;
     for (size_t at = 0; at < size;) {
-        if (!rf_is(text[at], RF_FOREIGN)) {
-            if (origins)
-                origins[count] = at;
-            folded[count++] = text[at++];
+        if (size - at >= GROUP_BYTES && !rf_fold_needed(text + at, GROUP_BYTES)) {
+            memcpy(folded + count, text + at, GROUP_BYTES);
+            for (uint32_t i = 0; origins && i < GROUP_BYTES; i++)
+                origins[count + i] = (uint32_t)at + i;
+            count += GROUP_BYTES;
+            at += GROUP_BYTES;
             continue;
         }
         uint32_t code = 0;

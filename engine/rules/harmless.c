@@ -22,7 +22,7 @@ static bool spare(struct rf_scan *scan, const char *start, const char *end)
 bool rf_spare_time(struct rf_scan *scan, const char *at)
 {
     const char *end = rf_shape_time(at);
-    if (!end || (rf_is_any(*end, ".-:") && rf_is(end[1], RF_HEX) && end - at <= 11))
+    if (!end || (rf_is_one_of(*end, ".-:") && rf_is(end[1], RF_HEX) && end - at <= 11))
         return false;
     /* Context that no rule knows may yet show a lone date to be one of birth. */
     if (end - at <= 10 && rf_skip(at, RF_DIGIT, 2)[0] != ':' && !rf_is(*end, RF_ALNUM)) {
@@ -57,7 +57,7 @@ void rf_spare_shell(struct rf_scan *scan, const char *slash)
 
 void rf_spare_next_key(struct rf_scan *scan, const char *at)
 {
-    if (!rf_is_any(*at, "&;"))
+    if (!rf_is_one_of(*at, "&;"))
         return;
     const char *end = rf_skip(at + 1, RF_LOWER | RF_UNDERSCORE, MAX_SETTING_BYTES);
     if (*end == '=' && end - at > 3)
@@ -87,7 +87,7 @@ bool rf_is_measured(const char *end)
     struct rf_term unit = rf_term_at(end + 1);
     return rf_after(end + 1, "€") ||
            (unit.signs & RF_SIGN_MEASURE && !rf_is(*unit.end, RF_SLUG) &&
-            !rf_is_any(*unit.end, ":=") &&
+            !rf_is_one_of(*unit.end, ":=") &&
             !(*unit.end == ' ' && rf_is(unit.end[1], RF_UPPER | RF_DIGIT)));
 }
 
@@ -107,7 +107,7 @@ static void spare_amount(struct rf_scan *scan, const char *start, const char *en
 void rf_spare_digits(struct rf_scan *scan, const char *start, const char *end)
 {
     size_t size = end - start;
-    if (size <= 3 && rf_is_any(*end, " ,.'") && rf_is(end[1], RF_DIGIT))
+    if (size <= 3 && rf_is_one_of(*end, " ,.'") && rf_is(end[1], RF_DIGIT))
         spare_amount(scan, start, end);
     if (size < (start == scan->start && end == scan->end ? 3 : 5) ||
         rf_behind(scan, start, 1) == '+')
@@ -148,7 +148,7 @@ bool rf_is_total(const char *start, const char *end)
 static void spare_setting(struct rf_scan *scan, const struct rf_term *key)
 {
     const char *sign = key->end + (*key->end == ' ');
-    if (!rf_is_any(*sign, ":="))
+    if (!rf_is_one_of(*sign, ":="))
         return;
     const char *start = rf_skip_blanks(sign + 1),
                *end = rf_skip(start, RF_SLUG | RF_FOREIGN, MAX_SETTING_BYTES);
@@ -191,7 +191,7 @@ static const char *skip_package(const struct rf_scan *scan, const char *sign, co
         return NULL;
     const char *end = rf_skip(slash + 1, RF_DOTTED, MAX_SYMBOL_BYTES);
     bool is_evident =
-        rf_is_any(*end, "@\"'`") || rf_follows(scan, sign, "node_modules/") ||
+        rf_is_one_of(*end, "@\"'`") || rf_follows(scan, sign, "node_modules/") ||
         (rf_behind(scan, sign, 1) != '/' &&
          (rf_count(sign, end, RF_DASH) ||
           rf_is_listed(slash + 1, end, "core cli client server common utils node react sdk") ||
@@ -203,7 +203,7 @@ bool rf_spare_at_word(struct rf_scan *scan, const char *sign)
 {
     const char *start = sign + 1, *end = rf_skip(start, RF_DOTTED, MAX_SYMBOL_BYTES),
                *package_end = skip_package(scan, sign, end);
-    bool is_call = *end == '(' && rf_is_any(scan->end[-1], "(){,") &&
+    bool is_call = *end == '(' && rf_is_one_of(scan->end[-1], "(){,") &&
                    rf_skip_back(scan, sign, RF_BLANK, 80) == scan->start;
     if (end == start || !(package_end || is_call || rf_traits_of(start, end) & RF_TRAIT_TAG))
         return false;

@@ -66,8 +66,8 @@ void rf_label_split_compound(struct rf_term *word)
         {"firstname lastname", RF_FIELD_PERSON},
         {"phonenumber homephone workphone telefon", RF_FIELD_PHONE},
     };
-    if (word->end - word->start < 6 || !rf_is_any(word->end[-1] | 0x20, "dtenyr") ||
-        !rf_is_any(word->end[-2] | 0x20, "rwsemno"))
+    if (word->end - word->start < 6 || !rf_is_one_of(word->end[-1] | 0x20, "dtenyr") ||
+        !rf_is_one_of(word->end[-2] | 0x20, "rwsemno"))
         return;
     for (size_t i = 0; i < sizeof compounds / sizeof *compounds; i++)
         if (rf_ends_with_listed(word->start, word->end, compounds[i].endings))
@@ -135,7 +135,7 @@ static const char *skip_closers(const char *at)
 {
     for (int count = 0; count < 6; count++, at++)
         if (!rf_is(*at, RF_QUOTE) && *at != ']' && *at != '*' &&
-            !(*at == '\\' && rf_is_any(at[1], "\"'\\")))
+            !(*at == '\\' && rf_is_one_of(at[1], "\"'\\")))
             break;
     return at;
 }
@@ -215,7 +215,7 @@ static bool is_directive(const struct rf_scan *scan, const char *key, const char
     const char *end = rf_skip(rf_skip_blanks(key_end), RF_VISIBLE, RF_MAX_VALUE_BYTES);
     bool is_heading =
         key == scan->start && rf_is(*key, RF_UPPER) && !rf_count(key, key_end, RF_UNDERSCORE);
-    return !is_heading && rf_skip_blanks(end) == scan->end && !rf_is_any(end[-1], ".,:;)");
+    return !is_heading && rf_skip_blanks(end) == scan->end && !rf_is_one_of(end[-1], ".,:;)");
 }
 
 /* Where the value starts if the key is a flag, an argument, an attribute or a cell, or NULL. */
@@ -304,7 +304,7 @@ static const char *after_copula(const char *at, struct rf_label *label)
 /* Past what a language puts before a value: b"x", N'x', md5('x'), and YAML's "&anchor x". */
 static const char *skip_dressing(const char *at)
 {
-    if (rf_is_any(*at, "burNEL@") && rf_is_any(at[1], "'\"") && rf_is(at[2], RF_VISIBLE) &&
+    if (rf_is_one_of(*at, "burNEL@") && rf_is_one_of(at[1], "'\"") && rf_is(at[2], RF_VISIBLE) &&
         memchr(at + 2, at[1],
                rf_skip(at + 2, RF_VISIBLE | RF_BLANK, RF_MAX_VALUE_BYTES) - (at + 2)))
         return at + 1;
@@ -407,7 +407,7 @@ bool rf_label_read(const struct rf_scan *scan, const struct rf_term *head, struc
         if (label->field < RF_FIELD_PIN && label->field > RF_FIELD_KEY)
             key_end = head->end;
         bool goes_on = rf_is(*key_end, RF_LETTER | RF_UNDERSCORE) ||
-                       (rf_is_any(*key_end, ".-") && rf_is(key_end[1], RF_LETTER));
+                       (rf_is_one_of(*key_end, ".-") && rf_is(key_end[1], RF_LETTER));
         if (goes_on || (rf_behind(scan, key, 1) == '/' && label->field < RF_FIELD_PIN))
             return false;
         bool is_symbol = label->qualified && rf_count(key, head->end, RF_UPPER) > 1;
@@ -421,7 +421,7 @@ bool rf_label_read(const struct rf_scan *scan, const struct rf_term *head, struc
             label->value = after_copula(key_end, label);
         if (!label->value)
             label->value = rf_skip_blanks(key_end);
-        if (label->field == RF_FIELD_PASSWORD && rf_is_any(*label->value, "07") &&
+        if (label->field == RF_FIELD_PASSWORD && rf_is_one_of(*label->value, "07") &&
             label->value[1] == ' ')
             label->value += 2; /* a router's configuration gives the encoding first */
         if (label->field >= RF_FIELD_PIN || label->value == key_end)

@@ -22,9 +22,10 @@ enum {
 struct entry {
     uint64_t hash;
     uint32_t traits;
+    uint32_t followers; /* a bit for each byte that comes next in some phrase; see `bit_of` */
     uint16_t signs;
-    uint8_t program;
-    uint8_t field : 6, is_phrase : 1, begins_phrase : 1;
+    uint8_t field, program;
+    bool acts, is_phrase;
 };
 
 /* Written once, before any look-up. */
@@ -60,7 +61,7 @@ static const char *hash_foreign_word(const char *at, uint64_t *hash)
 }
 
 /* Adds the word at `at` to the hash and returns its end. */
-static inline const char *hash_word(const char *at, uint64_t *hash)
+__attribute__((always_inline)) static inline const char *hash_word(const char *at, uint64_t *hash)
 {
     const char *start = at, *limit = at + MAX_WORD_BYTES;
     if (!rf_is(*at, RF_LETTER))
@@ -72,6 +73,11 @@ static inline const char *hash_word(const char *at, uint64_t *hash)
         *hash = mix(*hash, *at | 0x20);
     }
     return hash_class(at, limit, RF_LOWER, hash);
+}
+
+static inline uint32_t bit_of(char byte)
+{
+    return 1U << (byte & 31);
 }
 
 static inline uint16_t *find_slot(uint64_t hash)
@@ -105,8 +111,10 @@ static struct entry *add_term(const char *term, size_t size)
     bool is_phrase = false;
     for (const char *at = folded; *at; at += *at == '_') {
         assert(rf_is(*at, RF_ALNUM | RF_FOREIGN));
-        if (entry)
-            entry->begins_phrase = is_phrase = true;
+        if (entry) {
+            entry->followers |= bit_of(*at);
+            is_phrase = true;
+        }
         at = hash_word(at, &hash);
         entry = intern(hash);
     }
@@ -126,6 +134,8 @@ static void add_terms(const char *terms, struct entry meaning)
             entry->field = meaning.field;
         if (meaning.program)
             entry->program = meaning.program;
+        entry->acts |= meaning.field || meaning.program || meaning.traits & RF_TRAITS_THAT_ACT ||
+                       meaning.signs & RF_SIGNS_THAT_ACT;
         terms += size + (terms[size] == ' ');
     }
 }
@@ -160,8 +170,10 @@ static const struct entry *extend(const struct entry *best, const char *word, co
 {
     uint64_t hash = best->hash;
     const char *cursor = *end;
-    for (const struct entry *entry = best; entry->begins_phrase;) {
+    for (const struct entry *entry = best; entry->followers;) {
         const char *next = rf_skip_joiner(cursor);
+        if (!(entry->followers & bit_of(*next)))
+            break;
         bool ends_sentence = next - cursor == 2 && cursor - word > 4; /* and no abbreviation */
         word = next;
         cursor = hash_word(word, &hash);
@@ -186,7 +198,7 @@ struct rf_term rf_term_at(const char *at)
     uint64_t hash = 0;
     const char *end = hash_word(at, &hash);
     const struct entry *entry = &entries[*find_slot(hash)];
-    if (entry->begins_phrase)
+    if (entry->followers)
         entry = extend(entry, at, &end);
     return term_of(entry, at, end);
 }
@@ -208,30 +220,44 @@ static inline size_t count_leading_lower(uint64_t bytes)
     return others ? (size_t)__builtin_ctzll(others) / 8 : sizeof bytes;
 }
 
-const char *rf_skip_idle_words(const char *at, const char *start, const char *end,
-                               struct rf_term *last)
+/* As hash_word for a letter and the small ones after it, but mostly without a branch. */
+static inline const char *hash_plain_word(const char *at, const char *end, uint64_t *hash)
+{
+    uint64_t bytes = load(at, end) | 0x20;
+    size_t size = count_leading_lower(bytes);
+    *hash = __builtin_bswap64(bytes) >> ((64 - 8 * size) & 63);
+    return size < sizeof bytes ? at + size
+                               : hash_class(at + size, at + MAX_PLAIN_BYTES, RF_LOWER, hash);
+}
+
+/* Whether the letters before `end` are neither part of a longer code nor the start of one. */
+static inline bool stands_alone(const char *end)
+{
+    return !rf_is(*end, RF_ALNUM | RF_DASH | RF_UNDERSCORE) && !rf_is_one_of(*end, "~:") &&
+           !(*end == '.' && rf_is(end[1], RF_VISIBLE));
+}
+
+struct rf_term rf_next_plain_term(const char *at, const char *start, const char *end,
+                                  struct rf_term *passed)
 {
     if (end + 1 - start < (ptrdiff_t)sizeof(uint64_t))
-        return at;
+        return (struct rf_term){.start = at};
     for (;;) {
-        uint64_t bytes = load(at, end) | 0x20;
-        size_t size = count_leading_lower(bytes);
-        if (!size)
-            return at;
-        uint64_t hash = __builtin_bswap64(bytes) >> (64 - 8 * size);
-        const char *word_end = at + size;
-        if (size == sizeof bytes)
-            word_end = hash_class(word_end, at + MAX_PLAIN_BYTES, RF_LOWER, &hash);
-        const char *space = word_end + rf_is_any(*word_end, ",.!?");
-        if (*space != ' ' || rf_is(space[1], RF_DIGIT | RF_DOT | RF_BLANK))
-            return at;
+        uint64_t hash;
+        const char *word_end = hash_plain_word(at, end, &hash);
+        if (word_end == at)
+            return (struct rf_term){.start = at};
         const struct entry *entry = &entries[*find_slot(hash)];
-        if (entry->field | entry->program | entry->signs | (entry->traits & RF_TRAITS_THAT_ACT))
-            return at;
-        const char *phrase_end = word_end;
-        if (entry->begins_phrase && extend(entry, at, &phrase_end) && phrase_end > word_end)
-            return at;
-        *last = term_of(entry, at, word_end);
+        const char *space = word_end + rf_is_one_of(*word_end, ",.");
+        if (*space != ' ' || (entry->acts | (entry->followers & bit_of(space[1])) |
+                              rf_is(space[1], RF_DIGIT | RF_DOT | RF_BLANK))) {
+            if (!stands_alone(word_end))
+                return (struct rf_term){.start = at};
+            if (entry->followers)
+                entry = extend(entry, at, &word_end);
+            return term_of(entry, at, word_end);
+        }
+        *passed = term_of(entry, at, word_end);
         at = space + 1;
     }
 }

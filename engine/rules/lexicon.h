@@ -21,12 +21,11 @@ void rf_lexicon_prepare(void);
  * A word is a run of digits, a run of letters up to a change of case, or one Chinese character. */
 struct rf_term rf_term_at(const char *at);
 
-/* Past the words at which no rule starts, unless a value is awaited. Each is in small letters but
- * for its first, has no field, program, sign or trait that acts, and a space but no number follows
- * it. `at` lies in the line from `start` to `end`. `last` gets the last of them, if there is any.
- */
-const char *rf_skip_idle_words(const char *at, const char *start, const char *end,
-                               struct rf_term *last);
+/* Passes plain words (in small letters but for the first, and no part of a code) for as long as no
+ * rule can start at them, and returns the term after them. If that is not plain, it has no end.
+ * `at` lies in the line from `start` to `end`. `passed` gets the last word passed, if any. */
+struct rf_term rf_next_plain_term(const char *at, const char *start, const char *end,
+                                  struct rf_term *passed);
 
 /* The traits of the text if it is one term, or none. */
 uint32_t rf_traits_of(const char *start, const char *end);

@@ -2,6 +2,7 @@
 
 #include "engine/rules/login.h"
 #include "engine/rules/secret.h"
+#include "engine/rules/shapes.h"
 
 enum {
     MAX_AUTHORITY_BYTES = 512,
@@ -12,16 +13,16 @@ enum {
 static const char *skip_link(const char *at)
 {
     const char *end = at;
-    while (rf_is(*end, RF_UNQUOTED) && !rf_is_any(*end, "<>)]|\\") && !rf_is_wide(*end))
+    while (rf_is(*end, RF_UNQUOTED) && !rf_is_one_of(*end, "<>)]|\\") && !rf_is_wide(*end))
         end++;
-    while (end > at && rf_is_any(end[-1], ".,;:!?"))
+    while (end > at && rf_is_one_of(end[-1], ".,;:!?"))
         end--;
     return end;
 }
 
 bool rf_find_data_source(struct rf_scan *scan, const char *sign)
 {
-    char joiner = rf_after_listed(sign, "@tcp( @unix(") ? ':' : '/';
+    char joiner = rf_after(sign, "@tcp(") || rf_after(sign, "@unix(") ? ':' : '/';
     const char *password = sign;
     while (sign - password < MAX_PASSWORD_BYTES &&
            rf_is(rf_behind(scan, password, 1), RF_UNQUOTED) && password[-1] != joiner)
@@ -36,7 +37,7 @@ bool rf_find_data_source(struct rf_scan *scan, const char *sign)
     if (!rf_is_placeholder(password, sign))
         rf_hide(scan, password, sign, RF_CLASS_SECRET);
     const char *host_end = rf_skip(sign + 1, RF_DOTTED, MAX_AUTHORITY_BYTES);
-    if (rf_is_any(*host_end, ":/("))
+    if (rf_is_one_of(*host_end, ":/("))
         rf_spare(scan, sign, host_end);
     return true;
 }
@@ -45,7 +46,7 @@ bool rf_find_data_source(struct rf_scan *scan, const char *sign)
 static void find_own_page(struct rf_scan *scan, const char *colon)
 {
     const char *path = rf_skip(colon + 3, RF_DOTTED, MAX_AUTHORITY_BYTES);
-    if (*path != '/' || !rf_is_any(path[1], "~@") || !rf_is(path[2], RF_LETTER) ||
+    if (*path != '/' || !rf_is_one_of(path[1], "~@") || !rf_is(path[2], RF_LETTER) ||
         !rf_follows(scan, colon, "http https"))
         return;
     const char *end = rf_skip_login(path + 2);
@@ -62,7 +63,7 @@ void rf_read_url(struct rf_scan *scan, const char *colon)
     for (const char *at = start; at - start < MAX_AUTHORITY_BYTES && rf_is(*at, RF_UNQUOTED);
          at++) {
         /* People leave slashes and @ unescaped in passwords, but a port is all digits. */
-        if (rf_is_any(*at, "/?#,") &&
+        if (rf_is_one_of(*at, "/?#,") &&
             (sign || !split || rf_all(split + 1, at, RF_DIGIT) || *start == '[' || at[-1] == ':'))
             break;
         if (*at == ':' && !split && !sign)
@@ -104,26 +105,15 @@ static const char *link_start(const struct rf_scan *scan, const char *site)
 
 static bool is_profile(const struct rf_scan *scan, const char *site)
 {
-    if (rf_after_listed(
-            site,
-            "linkedin.com/in/ linkedin.com/pub/ facebook.com/profile.php facebook.com/people/ "
-            "reddit.com/u/ reddit.com/user/ youtube.com/@ youtube.com/user/ tiktok.com/@ "
-            "medium.com/@ "
-            "threads.net/@ mastodon.social/@ bsky.app/profile/ stackoverflow.com/users/ "
-            "orcid.org/0 "
-            "xing.com/profile/ researchgate.net/profile/ flickr.com/people/ weibo.com/u/ "
-            "zhihu.com/people/ "
-            "wa.me/ paypal.me/ about.me/ linktr.ee/ keybase.io/ calendly.com/ venmo.com/"))
+    if (rf_shape_profile_path(site))
         return true;
     /* On these sites a path of one part is a profile, and a longer one a project or a post. */
-    const char *name = rf_after_listed(
-        site, "github.com/ gitlab.com/ twitter.com/ x.com/ facebook.com/ fb.com/ instagram.com/ "
-              "vk.com/ t.me/ twitch.tv/ pinterest.com/ soundcloud.com/ behance.net/ dribbble.com/");
+    const char *name = rf_shape_social_site(site);
     if (!name || rf_follows(scan, site, "gist. api. docs. help. developer. developers."))
         return false;
     const char *end = rf_skip_login(name);
     return end > name && !rf_ends_with_listed(name, end, ".php .html") &&
-           !(*end == '/' && rf_is(end[1], RF_UNQUOTED) && !rf_is_any(end[1], "?.,)>")) &&
+           !(*end == '/' && rf_is(end[1], RF_UNQUOTED) && !rf_is_one_of(end[1], "?.,)>")) &&
            !(rf_traits_of(name, end) & (RF_TRAIT_COMMON | RF_TRAIT_SYSTEM));
 }
 
@@ -131,20 +121,17 @@ void rf_find_site_link(struct rf_scan *scan, const struct rf_term *word)
 {
     if (*word->end != '.' || rf_is(rf_behind(scan, word->start, 1), RF_SLUG))
         return;
-    const char *hook = rf_after_listed(
-        word->start, "slack.com/services/ slack.com/workflows/ discord.com/api/webhooks/ "
-                     "discordapp.com/api/webhooks/ office.com/webhookb2/");
-    const char *poster = rf_after_listed(word->start, "twitter.com/ x.com/");
-    const char *sharer =
-        rf_follows(scan, word->start, "gist.") ? rf_after(word->start, "github.com/") : NULL;
+    const char *hook = rf_shape_hook_path(word->start);
+    const char *name = rf_shape_social_site(word->start);
     if (hook && rf_is(*hook, RF_ALNUM))
         rf_claim(scan, hook, skip_link(hook), RF_CLASS_SECRET);
     else if (is_profile(scan, word->start))
         rf_claim(scan, link_start(scan, word->start), skip_link(word->start), RF_CLASS_URL);
-    else if (poster && rf_after(rf_skip_login(poster), "/status/"))
-        rf_take_login(scan, poster, rf_skip_login(poster));
-    else if (sharer)
-        rf_take_login(scan, sharer, rf_skip_login(sharer));
+    else if (name &&
+             (rf_after(word->start, "github.") ? rf_follows(scan, word->start, "gist.")
+                                               : rf_after_listed(word->start, "twitter. x.") &&
+                                                     rf_after(rf_skip_login(name), "/status/")))
+        rf_take_login(scan, name, rf_skip_login(name));
 }
 
 /* Whether the end of the text has a word such as "Ltd", "Company" or "Project". */

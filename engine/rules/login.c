@@ -69,11 +69,11 @@ static bool reads_as_login(const struct rf_scan *scan, const struct rf_label *la
         return false;
     if (label->field == RF_FIELD_LOGIN_MESSAGE) {
         bool ends_message =
-            end + rf_is_any(*end, ".;:") >= label->limit || rf_is_any(end[*end == ' '], "([");
+            end + rf_is_one_of(*end, ".;:") >= label->limit || rf_is_one_of(end[*end == ' '], "([");
         return !scan->in_comment &&
                (has_marks || is_logged || ends_message ||
                 (*end == ' ' && (rf_all(next.start, next.start + 2, RF_UPPER) ||
-                                 rf_is_any(*rf_skip(next.start, RF_HEX, 4), ".:"))));
+                                 rf_is_one_of(*rf_skip(next.start, RF_HEX, 4), ".:"))));
     }
     if (label->syntax == RF_SYNTAX_STATED && (!label->weak || label->owned))
         return true;
@@ -82,17 +82,17 @@ static bool reads_as_login(const struct rf_scan *scan, const struct rf_label *la
         return false;
     bool has_article =
         rf_is_listed(scan->previous.start, scan->previous.end, "the a an each any per");
-    return has_marks ? !rf_is_any(*end, "(=")
+    return has_marks ? !rf_is_one_of(*end, "(=")
                      : is_logged && !has_article &&
                            !rf_is_listed(next.start, next.end, "by on via password");
 }
 
 static void take_list(struct rf_scan *scan, const char *at)
 {
-    for (int count = 0; count < MAX_LISTED_LOGINS && rf_is_any(*at, "[,"); count++) {
+    for (int count = 0; count < MAX_LISTED_LOGINS && rf_is_one_of(*at, "[,"); count++) {
         const char *start = rf_skip(at + 1, RF_BLANK | RF_QUOTE, 4), *end = rf_skip_login(start);
         at = rf_skip(end, RF_BLANK | RF_QUOTE, 4);
-        if (rf_is_any(*at, ",]"))
+        if (rf_is_one_of(*at, ",]"))
             rf_take_login(scan, start, end);
     }
 }
@@ -159,7 +159,7 @@ void rf_find_home(struct rf_scan *scan, const struct rf_term *word)
 {
     const char *end = word->end + (*word->end == '$'); /* a hidden share */
     char slash = *end;
-    if (!rf_is_any(slash, "/\\") || rf_behind(scan, word->start, 1) != slash)
+    if (!rf_is_one_of(slash, "/\\") || rf_behind(scan, word->start, 1) != slash)
         return;
     const char *start = end + 1 + (end[1] == '\\');
     bool is_nested =
@@ -186,7 +186,7 @@ void rf_find_home(struct rf_scan *scan, const struct rf_term *word)
 
 void rf_find_tilde_home(struct rf_scan *scan, const char *sign)
 {
-    if (rf_is(sign[1], RF_LOWER) && rf_is_any(rf_behind(scan, sign, 1), "/ \n\"'=") &&
+    if (rf_is(sign[1], RF_LOWER) && rf_is_one_of(rf_behind(scan, sign, 1), "/ \n\"'=") &&
         *rf_skip_login(sign + 1) == '/')
         take_directory(scan, sign + 1, false);
 }
@@ -209,16 +209,6 @@ static const char *terminal_user_end(const struct rf_scan *scan, const char *ter
                : NULL;
 }
 
-/* login(1) prints "FAILED LOGIN (1) on 'tty1' FOR 'ann'" and "LOGIN ON tty1 BY ann". */
-static const char *console_user_end(const struct rf_scan *scan, const struct rf_term *word)
-{
-    const char *from = rf_skip_back(scan, word->start, RF_VISIBLE | RF_BLANK, MAX_LOGIN_BYTES);
-    if (*word->end != ' ' || !memmem(from, word->start - from, "LOGIN ", strlen("LOGIN ")))
-        return NULL;
-    const char *start = word->end + 1 + (word->end[1] == '\''), *end = rf_skip_login(start);
-    return rf_is(*start, RF_LOWER) ? end : NULL;
-}
-
 /* "sudo:   ann : ", with or without a process id. */
 static const char *sudo_user_end(const char *at)
 {
@@ -231,9 +221,7 @@ static const char *sudo_user_end(const char *at)
 void rf_find_login_before(struct rf_scan *scan, const struct rf_term *word)
 {
     const char *end = NULL;
-    if (rf_is_listed(word->start, word->end, "for by"))
-        end = rf_all(word->start, word->end, RF_UPPER) ? console_user_end(scan, word) : NULL;
-    else if (rf_after(word->start, "uid=") && rf_behind(scan, word->start, 1) == '(')
+    if (rf_after(word->start, "uid=") && rf_behind(scan, word->start, 1) == '(')
         end = word->start - 1;
     else if (rf_after_listed(word->start, "tty= pwd=") && rf_behind(scan, word->start, 2) == ':' &&
              rf_behind(scan, word->start, 3) == ' ')
@@ -257,14 +245,24 @@ void rf_find_login_before(struct rf_scan *scan, const struct rf_term *word)
     }
 }
 
+void rf_find_console_login(struct rf_scan *scan, const struct rf_term *word)
+{
+    if (!rf_all(word->start, word->end, RF_UPPER) || *word->end != ' ')
+        return;
+    const char *from = rf_skip_back(scan, word->start, RF_VISIBLE | RF_BLANK, MAX_LOGIN_BYTES);
+    const char *start = word->end + 1 + (word->end[1] == '\'');
+    if (rf_is(*start, RF_LOWER) && memmem(from, word->start - from, "LOGIN ", strlen("LOGIN ")))
+        rf_take_login(scan, start, rf_skip_login(start));
+}
+
 void rf_find_domain_login(struct rf_scan *scan, const char *sign)
 {
     const char *domain = rf_skip_back(scan, sign, RF_UPPER | RF_DIGIT | RF_DASH, 16);
     const char *start = sign + 1 + (sign[1] == '\\'), *end = rf_skip_login(start);
     bool may_be_escape =
-        start == sign + 1 && rf_is_any(*start, "nrt") && rf_traits_of(start + 1, end);
+        start == sign + 1 && rf_is_one_of(*start, "nrt") && rf_traits_of(start + 1, end);
     if (sign - domain >= 3 && rf_is(*domain, RF_UPPER) &&
-        rf_is_any(rf_behind(scan, domain, 1), " \t\n'(=[") &&
+        rf_is_one_of(rf_behind(scan, domain, 1), " \t\n'(=[") &&
         rf_all(start, start + 3, RF_LOWER | RF_DOT) && *end != '\\' && !may_be_escape)
         rf_take_login(scan, start, end);
 }
@@ -278,7 +276,7 @@ void rf_find_listed_login(struct rf_scan *scan)
             rf_take_login(scan, start, end);
     } else if (rf_is(*start, RF_LOWER) && rf_is(*end, RF_BLANK) && rf_shape_process(end)) {
         rf_take_login(scan, start, end);
-    } else if (end - start >= 10 && rf_is_any(*start, "-dl") &&
+    } else if (end - start >= 10 && rf_is_one_of(*start, "-dl") &&
                rf_after_listed(start + 1, "rw r-")) {
         const char *links = rf_skip_blanks(rf_skip(end, RF_SYMBOL, 1));
         const char *owner = rf_skip_blanks(rf_skip(links, RF_DIGIT, 6)),

@@ -22,6 +22,10 @@ void rf_find_tilde_home(struct rf_scan *scan, const char *sign);
 /* Finds a login that a log's layout puts before `word`: "ann : TTY=pts/0", "by ann(uid=0)". */
 void rf_find_login_before(struct rf_scan *scan, const struct rf_term *word);
 
+/* Finds the login after `word` in "FAILED LOGIN (1) on 'tty1' FOR 'ann'", "LOGIN ON tty1 BY ann".
+ */
+void rf_find_console_login(struct rf_scan *scan, const struct rf_term *word);
+
 /* Finds the login after the backslash at `sign` in "CORP\ann". */
 void rf_find_domain_login(struct rf_scan *scan, const char *sign);
 

@@ -52,12 +52,12 @@ static bool is_version(const struct rf_scan *scan, const char *at, const char *e
         return true;
     if (!is_private && !follows_cue && (address & 0xe0e0f0ff) == 0 && *end != '/')
         return true; /* no host's address ends in zero */
-    bool is_requirement = before == '=' && rf_is_any(rf_behind(scan, at, 2), "=<>~");
+    bool is_requirement = before == '=' && rf_is_one_of(rf_behind(scan, at, 2), "=<>~");
     if (address >> 24 >= 20 || is_private)
         return is_requirement && !is_private;
     /* Few addresses have so low a first octet, and most versions do. */
-    if (rf_is_any(before, "-_") || is_requirement ||
-        (rf_is_any(*end, "-+~_") && rf_is(end[1], RF_ALNUM)))
+    if (rf_is_one_of(before, "-_") || is_requirement ||
+        (rf_is_one_of(*end, "-+~_") && rf_is(end[1], RF_ALNUM)))
         return true;
     bool is_small = (address & 0xf0e0c000) == 0;
     bool is_familiar = address == (address & 0xff) * 0x01010101 || address >> 16 == 0x0808 ||
@@ -152,7 +152,7 @@ bool rf_find_ipv6(struct rf_scan *scan, const char *at)
     }
     /* Scopes and slices in code, and bytes in a dump, have other first groups than addresses do. */
     bool is_allotted = rf_skip(at, RF_HEX, 5) == at + 4 &&
-                       (rf_is_any(*at, "23") || rf_after_listed(at, "fc fd fe8 fec"));
+                       (rf_is_one_of(*at, "23") || rf_after_listed(at, "fc fd fe8 fec"));
     if (!is_allotted && !IN6_IS_ADDR_V4MAPPED(&address) &&
         !(colons >= 4 && longest >= 3 && rf_count(at, end, RF_DIGIT)))
         return false;

@@ -9,11 +9,11 @@ bool rf_find_card(struct rf_scan *scan, const char *at)
     if (!end || rf_number_began(scan, at))
         return false;
     bool is_grouped = !rf_is(at[4], RF_DIGIT);
-    bool in_file_name = end - at <= 16 && rf_is_any(*end, "_.") && rf_is(end[1], RF_LETTER);
+    bool in_file_name = end - at <= 16 && rf_is_one_of(*end, "_.") && rf_is(end[1], RF_LETTER);
     if (is_grouped ? *end == at[4] && rf_skip(end + 1, RF_DIGIT, 5) == end + 5 &&
                          (rf_called_serial(scan) || rf_among_numbers(scan, end, end + 5))
                    : rf_called_serial(scan) || rf_is_measured(end) ||
-                         (rf_is_any(rf_behind(scan, at, 1), "-#_") && !in_file_name))
+                         (rf_is_one_of(rf_behind(scan, at, 1), "-#_") && !in_file_name))
         return false;
     struct rf_code code = rf_code_of(at, end);
     if (is_grouped && !rf_is_card(&code) && *end == at[4] &&
@@ -21,7 +21,7 @@ bool rf_find_card(struct rf_scan *scan, const char *at)
         end += 4;
         code = rf_code_of(at, end);
     }
-    if (rf_code_goes_on(end) || (rf_is_any(*end, ".-_") && rf_is(end[1], RF_DIGIT)) ||
+    if (rf_code_goes_on(end) || (rf_is_one_of(*end, ".-_") && rf_is(end[1], RF_DIGIT)) ||
         !rf_is_card(&code))
         return false;
     rf_claim(scan, at, end, RF_CLASS_CARD);
@@ -62,7 +62,7 @@ bool rf_find_national_id(struct rf_scan *scan, const char *at)
         return false;
     /* One in ten ids of other kinds passes a single check digit. */
     bool is_bare = rf_all(at, end, RF_DIGIT) && scheme != RF_ID_CN_RESIDENT;
-    if (is_bare && (rf_called_serial(scan) || rf_is_any(rf_behind(scan, at, 1), "=-/#:[_")))
+    if (is_bare && (rf_called_serial(scan) || rf_is_one_of(rf_behind(scan, at, 1), "=-/#:[_")))
         return false;
     struct rf_code code = rf_code_of(at, end);
     if (!rf_is_national_id(scheme, &code))
@@ -75,9 +75,9 @@ bool rf_find_national_id(struct rf_scan *scan, const char *at)
 static bool is_group(const char *start, const char *end)
 {
     if (rf_count(start, end, RF_DIGIT))
-        return !rf_is_any(*end, ":%") || !rf_is(end[1], RF_DIGIT);
+        return !rf_is_one_of(*end, ":%") || !rf_is(end[1], RF_DIGIT);
     return end > start && end - start <= 4 && rf_all(start, end, RF_UPPER) &&
-           !rf_is_any(*end, ":=") && (end - start == 1 || !rf_term_at(start).field);
+           !rf_is_one_of(*end, ":=") && (end - start == 1 || !rf_term_at(start).field);
 }
 
 /* The end of the groups at `at`. Capitals at the end count only as a check letter or two. */
@@ -86,7 +86,7 @@ static const char *skip_groups(const char *at)
     const char *end = at;
     for (const char *group = at; group - at < RF_MAX_CODE_BYTES;) {
         const char *next = rf_skip(group, RF_ALNUM, RF_MAX_CODE_BYTES);
-        while (next > group && next - at < RF_MAX_CODE_BYTES && rf_is_any(*next, "-./") &&
+        while (next > group && next - at < RF_MAX_CODE_BYTES && rf_is_one_of(*next, "-./") &&
                rf_is(next[1], *next == '-' ? RF_ALNUM : RF_DIGIT))
             next = rf_skip(next + 1, RF_ALNUM, RF_MAX_CODE_BYTES);
         bool is_expiry = next - group >= 5 && group[2] == '/';
@@ -120,7 +120,7 @@ bool rf_find_cued_number(struct rf_scan *scan, const char *at, enum rf_class kin
         return false;
     if (rf_is(rf_behind(scan, at, 1), RF_ALNUM) && at != cue->from)
         return false;
-    if (rf_is_any(rf_behind(scan, at, 1), "$,") && at > cue->from + 1)
+    if (rf_is_one_of(rf_behind(scan, at, 1), "$,") && at > cue->from + 1)
         return false;
     bool is_year = end - at == 4 && rf_after_listed(at, "19 20");
     bool is_amount = end - at > 3 && end[-3] == '.' && rf_count(at, end, RF_SYMBOL) == 1;

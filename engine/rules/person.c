@@ -21,7 +21,7 @@ static const char *skip_name_word(const char *at)
 {
     const char *end = rf_skip(at, RF_LETTER | RF_FOREIGN, MAX_NAME_BYTES);
     for (int parts = 0;
-         parts < 3 && end > at && rf_is_any(*end, "-'") && rf_is(end[1], RF_LETTER | RF_FOREIGN);
+         parts < 3 && end > at && rf_is_one_of(*end, "-'") && rf_is(end[1], RF_LETTER | RF_FOREIGN);
          parts++)
         end = rf_skip(end + 1, RF_LETTER | RF_FOREIGN, MAX_NAME_BYTES);
     return end;
@@ -66,7 +66,7 @@ bool rf_take_name(struct rf_scan *scan, const struct rf_label *label, size_t few
         name.words + (name.words && (rf_is_wide(*name.start) || name.start > label->value));
     if (weight < fewest_words || name.words > MAX_NAME_WORDS || name.is_organisation ||
         name.end - name.start > (rf_is_wide(*name.start) ? 15 : MAX_NAME_BYTES) ||
-        rf_is_any(*name.end, "(["))
+        rf_is_one_of(*name.end, "(["))
         return false;
     const char *first_end = skip_name_word(name.start);
     if (rf_traits_of(name.start, name.end) & (RF_TRAIT_PLACEHOLDER | RF_TRAIT_SYSTEM) ||
@@ -75,7 +75,7 @@ bool rf_take_name(struct rf_scan *scan, const struct rf_label *label, size_t few
         return false;
     const char *rest = rf_skip_blanks(name.end);
     if (rest < label->limit && rf_is(*rest, RF_LOWER) && label->field != RF_FIELD_PERSON &&
-        !rf_is_any(*rf_skip(rest, RF_DOTTED, 64), "=:@"))
+        !rf_is_one_of(*rf_skip(rest, RF_DOTTED, 64), "=:@"))
         return false;
     rf_hide(scan, name.start, name.end, RF_CLASS_PERSON);
     return true;
@@ -99,7 +99,8 @@ static void take_certain_name(struct rf_scan *scan, const struct rf_label *label
         end = label->in_query ? rf_skip(start, RF_LETTER | RF_FOREIGN | RF_DASH, MAX_NAME_BYTES)
                               : skip_name_word(start);
         if (rf_is_expression(scan, label, end) || rf_take_name(scan, label, 1) ||
-            rf_is(*end, RF_IDENTIFIER) || rf_is_any(*end, ":=") || rf_begins_sentence(label, end) ||
+            rf_is(*end, RF_IDENTIFIER) || rf_is_one_of(*end, ":=") ||
+            rf_begins_sentence(label, end) ||
             (rf_traits_of(start, end) & RF_TRAIT_COMMON &&
              (rf_is(*start, RF_LOWER) || *end == ' ')))
             return;
@@ -169,7 +170,7 @@ void rf_find_name_before(struct rf_scan *scan, const char *address)
     const char *start = end;
     while (end - start < MAX_NAME_BYTES &&
            (rf_is(rf_behind(scan, start, 1), RF_LETTER | RF_FOREIGN | RF_DOT | RF_DASH) ||
-            rf_is_any(rf_behind(scan, start, 1), is_quoted ? " '," : " '")))
+            rf_is_one_of(rf_behind(scan, start, 1), is_quoted ? " '," : " '")))
         start--;
     const char *login = rf_skip_back(scan, end, RF_DOTTED, MAX_NAME_BYTES);
     if (rf_is(*login, RF_LOWER) && end + 1 < address && rf_behind(scan, login, 2) == ':' &&

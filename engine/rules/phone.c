@@ -35,10 +35,10 @@ static struct dialled read_dialled(const char *at)
         number.digits += count;
         number.groups++;
         spaced = *at == ' ';
-        if (spaced && rf_is_any(at[1], "-/") && at[2] == ' ' && number.digits < 8)
+        if (spaced && rf_is_one_of(at[1], "-/") && at[2] == ' ' && number.digits < 8)
             at += 3;
         else
-            at += rf_is_any(*at, " -./");
+            at += rf_is_one_of(*at, " -./");
     }
 }
 
@@ -58,7 +58,7 @@ static bool claim(struct rf_scan *scan, const char *start, const char *end)
 {
     end = skip_extension(end);
     if ((rf_code_goes_on(end) && !rf_label_is_glued(end)) ||
-        (rf_is_any(*end, ".-:_") && rf_is(end[1], RF_DIGIT)))
+        (rf_is_one_of(*end, ".-:_") && rf_is(end[1], RF_DIGIT)))
         return false;
     if (*start == '(' && rf_skip(start + 1, RF_DIGIT | RF_BASE64_SIGN, 8)[0] != ')')
         start++;
@@ -69,7 +69,7 @@ static bool claim(struct rf_scan *scan, const char *start, const char *end)
 static bool find_international(struct rf_scan *scan, const char *at)
 {
     const char *sign = at + (*at == '('), *code = sign + (*sign == '+' ? 1 : 2);
-    if (!rf_is(*code, RF_DIGIT) || *code == '0' || rf_is_any(rf_behind(scan, at, 1), "+)]"))
+    if (!rf_is(*code, RF_DIGIT) || *code == '0' || rf_is_one_of(rf_behind(scan, at, 1), "+)]"))
         return false;
     struct dialled number = read_dialled(at);
     size_t code_digits = rf_skip(code, RF_DIGIT, MAX_DIGITS) - code;
@@ -96,7 +96,7 @@ static const char *chinese_mobile_end(const struct rf_scan *scan, const char *at
 static const char *signature_number_end(const struct rf_scan *scan, const char *at)
 {
     if (rf_behind(scan, at, 1) != ' ' || !rf_follows(scan, at - 1, "t: m: d: p: f: o: c:") ||
-        (at - 3 > scan->start && !rf_is_any(rf_behind(scan, at, 5), "|*")))
+        (at - 3 > scan->start && !rf_is_one_of(rf_behind(scan, at, 5), "|*")))
         return NULL;
     struct dialled number = read_dialled(at);
     return number.groups > 1 && number.groups < 6 && !number.dots ? number.end : NULL;

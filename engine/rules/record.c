@@ -103,7 +103,7 @@ static void find_patient_record(struct rf_scan *scan)
     };
     size_t field = 0;
     for (const char *at = scan->start, *end; at < scan->end && field < sizeof kinds; at = end + 1) {
-        for (end = at; end < scan->end && !rf_is_any(*end, "|^~");)
+        for (end = at; end < scan->end && !rf_is_one_of(*end, "|^~");)
             end++;
         if (kinds[field] && end > at)
             rf_hide(scan, at, end, kinds[field]);
@@ -115,14 +115,16 @@ void rf_find_record(struct rf_scan *scan)
 {
     const char *start = scan->start,
                *end = rf_skip(start + (*start == '#'), RF_DOTTED | RF_QUOTE, RF_MAX_VALUE_BYTES);
-    find_database_record(scan);
+    if (*end == ':' || *start == '*')
+        find_database_record(scan);
     if (*end == ':' && rf_is(*start, RF_LETTER)) {
         find_hash_record(scan, end);
         find_digest_record(scan, end);
-    } else if (rf_after_listed(start, "pid|| pid|1|")) {
+    } else if (*end == '|' && rf_after_listed(start, "pid|| pid|1|")) {
         find_patient_record(scan);
     } else if (rf_is(*end, RF_BLANK) && end > start) {
-        find_cookie_record(scan, end);
+        if (*end == '\t')
+            find_cookie_record(scan, end);
         find_dial_in_record(scan, end);
     } else if (!scan->keyed && !scan->wrapped && rf_shape_lone_key(start) == scan->end &&
                rf_looks_random(start, scan->end) &&

@@ -139,7 +139,7 @@ static const char *skip_margin(const char *at)
     while (rf_is(*at, RF_BLANK) || *at == '>')
         at++;
     const char *end = rf_skip(at, RF_SYMBOL, 4);
-    return rf_is(*end, RF_BLANK) && !rf_is_any(*at, "-+,=") ? rf_skip_blanks(end) : at;
+    return rf_is(*end, RF_BLANK) && !rf_is_one_of(*at, "-+,=") ? rf_skip_blanks(end) : at;
 }
 
 /* The end of one line and the start of the next, as one text. */
@@ -161,7 +161,7 @@ static bool is_announced(const struct seam *seam, struct rf_span span)
     if (span.kind >= RF_CLASS_PHONE && span.kind <= RF_CLASS_DATE_OF_BIRTH)
         return true;
     /* Any word will do for a name or a password, so more must speak for it. */
-    if (rf_is_any(upper_end[-1], ":=") || *upper_end == ':')
+    if (rf_is_one_of(upper_end[-1], ":=") || *upper_end == ':')
         return rf_all(end, seam->text + seam->size, RF_SYMBOL | RF_QUOTE | RF_BLANK) &&
                start[-1] != '@' && *end != '(';
     while (word > seam->text && rf_is(word[-1], RF_LETTER))
@@ -278,14 +278,14 @@ static void hide_open_end(struct job *job, struct rf_range line)
         return;
     }
     for (at = end; at > start && end - at < SEAM_BYTES &&
-                   (rf_is(at[-1], RF_DIGIT) || rf_is_any(at[-1], " -()+"));)
+                   (rf_is(at[-1], RF_DIGIT) || rf_is_one_of(at[-1], " -()+"));)
         at--;
     if (at > start && rf_is(*at, RF_DIGIT | RF_DASH))
         at = rf_skip(at, RF_VISIBLE, end - at);
     at = rf_skip(at, RF_BLANK, end - at);
     size_t digits = rf_count(at, end, RF_DIGIT);
     bool is_dialled =
-        rf_is_any(*at, "+(") && digits >= 3 && (*at == '+' || memchr(at, ')', end - at));
+        rf_is_one_of(*at, "+(") && digits >= 3 && (*at == '+' || memchr(at, ')', end - at));
     if (is_dialled ||
         (digits >= 6 && digits < 16 && rf_count(at, end, RF_BLANK | RF_DASH) && !rf_shape_time(at)))
         rf_spans_add(job->found, at - job->text, end - job->text,

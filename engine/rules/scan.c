@@ -55,7 +55,7 @@ static bool find_machine_form(struct rf_scan *scan, const struct run *run)
 {
     const char *at = run->start;
     size_t size = run->end - at;
-    if (run->all & RF_HEX && size <= 4 && rf_is_any(*run->end, ":-._") &&
+    if (run->all & RF_HEX && size <= 4 && rf_is_one_of(*run->end, ":-._") &&
         (rf_find_mac(scan, at) ||
          (*run->end == ':' && (size > 2 || run->end[1] == ':' || *at == '0') &&
           rf_find_ipv6(scan, at))))
@@ -74,7 +74,7 @@ static bool find_machine_form(struct rf_scan *scan, const struct run *run)
 static bool find_number(struct rf_scan *scan, const struct run *run)
 {
     const char *at = run->start;
-    bool may_be_long = run->end - at >= 8 || (rf_is_any(*run->end, " -./(") &&
+    bool may_be_long = run->end - at >= 8 || (rf_is_one_of(*run->end, " -./(") &&
                                               rf_is(run->end[1], RF_DIGIT | RF_SYMBOL | RF_BLANK));
     if (may_be_long && (rf_find_card(scan, at) || rf_value_arrives(scan, at) ||
                         rf_find_national_id(scan, at) || rf_find_phone(scan, at)))
@@ -93,7 +93,7 @@ static bool find_lettered_form(struct rf_scan *scan, const struct run *run)
     if (run->some & RF_DIGIT &&
         (rf_find_iban(scan, at) || (*at == 'v' && rf_spare_version(scan, at))))
         return true;
-    if (rf_is_any(*run->end, "_:-") &&
+    if (rf_is_one_of(*run->end, "_:-") &&
         (rf_find_password_hash(scan, at) || rf_spare_integrity(scan, at)))
         return true;
     if (scan->cue.field && rf_value_arrives(scan, at))
@@ -137,7 +137,7 @@ static void read_label(struct rf_scan *scan, const struct rf_term *head)
 static void read_word(struct rf_scan *scan, struct rf_term *word)
 {
     age_cue(scan, word->start, word->traits);
-    if (!word->field && rf_is_any(*word->end, "=:\"'"))
+    if (!word->field && rf_is_one_of(*word->end, "=:\"'"))
         rf_label_split_compound(word);
     if (word->traits & RF_TRAIT_HOME)
         rf_find_home(scan, word);
@@ -145,7 +145,8 @@ static void read_word(struct rf_scan *scan, struct rf_term *word)
         read_label(scan, word);
     if (word->program)
         rf_read_command(scan, word);
-    if (word->signs)
+    if (word->signs &&
+        (!scan->wrapped || scan->cue.field)) /* a seam's harmless forms are dropped */
         rf_spare_by_signs(scan, word);
     if (*word->end == '/')
         rf_find_token_in_path(scan, word);
@@ -155,6 +156,8 @@ static void read_word(struct rf_scan *scan, struct rf_term *word)
         rf_find_spelt_email(scan, word);
     if (word->traits & RF_TRAIT_BESIDE_LOGIN)
         rf_find_login_before(scan, word);
+    if (word->traits & RF_TRAIT_CONSOLE)
+        rf_find_console_login(scan, word);
     if (word->traits & (RF_TRAIT_STREET_FIRST | RF_TRAIT_POST_BOX | RF_TRAIT_UNIT) ||
         *word->end == '/' || rf_is(*rf_skip(word->end, RF_DOT | RF_BLANK, 2), RF_DIGIT))
         rf_find_named_address(scan, word);
@@ -202,6 +205,17 @@ static const char *read_letters_and_digits(struct rf_scan *scan, const char *at)
     return at;
 }
 
+/* A plain word has no form to look for, and most have no meaning to any rule either. */
+static const char *read_prose(struct rf_scan *scan, const char *at)
+{
+    struct rf_term word = rf_next_plain_term(at, scan->start, scan->end, &scan->previous);
+    if (!word.end)
+        return rf_is(*word.start, RF_ALNUM) ? read_letters_and_digits(scan, word.start)
+                                            : word.start;
+    read_word(scan, &word);
+    return word.end;
+}
+
 static const char *read_foreign(struct rf_scan *scan, const char *at)
 {
     struct rf_term word = rf_term_at(at);
@@ -218,7 +232,7 @@ static void read_sign(struct rf_scan *scan, const char *at)
     case '@':
         if (!rf_find_data_source(scan, at))
             rf_read_at_sign(scan, at);
-        if (rf_behind(scan, at, 1) == ' ' || rf_is_any(rf_behind(scan, at, 1), "[("))
+        if (rf_behind(scan, at, 1) == ' ' || rf_is_one_of(rf_behind(scan, at, 1), "[("))
             rf_find_spelt_email(scan, &(struct rf_term){.start = at, .end = at + 1});
         break;
     case '+':
@@ -252,7 +266,7 @@ static void read_sign(struct rf_scan *scan, const char *at)
     case '*':
         if (rf_is(at[1], RF_HEX))
             rf_find_password_hash(scan, at);
-        scan->in_comment |= rf_behind(scan, at, 1) == '/' && rf_is_any(at[1], " *");
+        scan->in_comment |= rf_behind(scan, at, 1) == '/' && rf_is_one_of(at[1], " *");
         break;
     case '\\':
         rf_find_domain_login(scan, at);
@@ -274,7 +288,7 @@ static void read_sign(struct rf_scan *scan, const char *at)
 static bool is_comment(const char *line)
 {
     const char *at = rf_skip_blanks(line);
-    return (*at == '/' && rf_is_any(at[1], "/*")) || (*at == '*' && at > line) ||
+    return (*at == '/' && rf_is_one_of(at[1], "/*")) || (*at == '*' && at > line) ||
            (*at == '#' && at[1] == ' ');
 }
 
@@ -290,10 +304,10 @@ void rf_scan_line(struct rf_scan *scan)
             rf_pass_over(scan, scan->ahead.end);
             scan->ahead.end = NULL;
         } else if (rf_is(*at, RF_ALNUM)) {
-            if (!scan->cue.field && !scan->ahead.end)
-                at = rf_skip_idle_words(at, scan->start, scan->end, &scan->previous);
-            if (rf_is(*at, RF_ALNUM))
-                at = read_letters_and_digits(scan, at);
+            bool is_at_rest = !scan->cue.field && !scan->ahead.end;
+            at = is_at_rest && rf_is(*at, RF_LETTER) && !rf_is(rf_behind(scan, at, 1), RF_ALNUM)
+                     ? read_prose(scan, at)
+                     : read_letters_and_digits(scan, at);
         } else if (rf_is(*at, RF_FOREIGN)) {
             at = read_foreign(scan, at);
         } else {

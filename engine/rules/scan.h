@@ -104,7 +104,7 @@ static inline bool rf_label_is_glued(const char *at)
 static inline bool rf_number_goes_on(const char *end)
 {
     return (rf_code_goes_on(end) && !rf_label_is_glued(end)) ||
-           (rf_is_any(*end, ".-:/_") && rf_is(end[1], RF_DIGIT));
+           (rf_is_one_of(*end, ".-:/_") && rf_is(end[1], RF_DIGIT));
 }
 
 /* Whether what starts at `at` is only the rest of a number. */

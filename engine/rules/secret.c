@@ -65,15 +65,15 @@ bool rf_is_expression(const struct rf_scan *scan, const struct rf_label *label, 
     const char *start = label->value;
     if (label->syntax == RF_SYNTAX_DELIMITED || label->in_query)
         return false;
-    const char *name = start + rf_is_any(*start, "&*!(");
+    const char *name = start + rf_is_one_of(*start, "&*!(");
     const char *name_end = rf_skip(name, RF_IDENTIFIER | RF_DOT, RF_MAX_VALUE_BYTES);
-    if (rf_is_any(*start, "[{(") && (label->like_code || rf_is(start[1], RF_QUOTE)))
+    if (rf_is_one_of(*start, "[{(") && (label->like_code || rf_is(start[1], RF_QUOTE)))
         return true;
     if (!rf_is(*name, RF_LETTER | RF_UNDERSCORE)) /* a constant of an enumeration is one too */
-        return label->like_code && rf_is(*name, RF_DIGIT) && rf_is_any(*name_end, ",;*");
+        return label->like_code && rf_is(*name, RF_DIGIT) && rf_is_one_of(*name_end, ",;*");
     bool is_wordy = rf_count(name, name_end, RF_DIGIT) == 0;
-    if ((rf_is_any(*name_end, label->like_code ? "([<" : "([") && (is_wordy || label->like_code) &&
-         !rf_after(name_end, "(uid")) ||
+    if ((rf_is_one_of(*name_end, label->like_code ? "([<" : "([") &&
+         (is_wordy || label->like_code) && !rf_after(name_end, "(uid")) ||
         rf_after_listed(name_end, "-> ::") ||
         rf_after_listed(name, "self. this. args. os. config. settings. options. process.env"))
         return true;
@@ -95,7 +95,7 @@ bool rf_is_expression(const struct rf_scan *scan, const struct rf_label *label, 
                (is_named &&
                 (!is_password || is_qualified || rf_count(name, name_end, RF_UNDERSCORE)));
     }
-    bool is_argument = rf_is_any(*name_end, ",)") || (*name_end == ';' && start[-1] == ' ') ||
+    bool is_argument = rf_is_one_of(*name_end, ",)") || (*name_end == ';' && start[-1] == ' ') ||
                        rf_after_listed(name_end + (*name_end == ' '), "= | { }");
     return is_named && (is_argument || is_qualified ||
                         (!is_password && rf_count(name, name_end, RF_UNDERSCORE | RF_UPPER)));
@@ -108,7 +108,7 @@ bool rf_begins_sentence(const struct rf_label *label, const char *end)
     const char *next_end =
         rf_skip(end + 1, rf_is(*label->value, RF_LOWER) ? RF_LETTER : RF_LOWER, 24);
     return rf_is_inflected(label->value, end) ||
-           (next_end > end + 1 && !rf_is_any(*next_end, "=:_") &&
+           (next_end > end + 1 && !rf_is_one_of(*next_end, "=:_") &&
             rf_term_at(end + 1).field != RF_FIELD_PASSWORD &&
             !(rf_traits_of(end + 1, next_end) & RF_TRAIT_AFTER_LOGIN) &&
             !rf_is_listed(end + 1, next_end, "and"));
@@ -121,7 +121,7 @@ static bool ends_value(const char *at, const struct rf_label *label)
         return label->in_query || !rf_is(at[1], RF_ALNUM);
     if (*at == '&' && label->in_query)
         return true;
-    if (rf_is_any(*at, "&;,|") || (*at == '?' && label->field == RF_FIELD_KEY))
+    if (rf_is_one_of(*at, "&;,|") || (*at == '?' && label->field == RF_FIELD_KEY))
         return rf_is(at[1], RF_QUOTE) ||
                (rf_is(at[1], RF_LETTER) && *rf_skip(at + 1, RF_DOTTED | RF_BLANK, 32) == '=');
     return (*at == '<' && at[1] == '/') ||
@@ -135,7 +135,7 @@ static const char *skip_value(const struct rf_label *label, const char *at, cons
     int depth = 0;
     for (; at < limit && rf_is(*at, RF_VISIBLE) && (rf_is(*at, RF_ALNUM) || !ends_value(at, label));
          at++)
-        depth += rf_is_any(*at, "([{<") - rf_is_any(*at, ")]}>");
+        depth += rf_is_one_of(*at, "([{<") - rf_is_one_of(*at, ")]}>");
     if (at == limit && limit < label->limit)
         return at;
     const char *stops = label->syntax < RF_SYNTAX_ASSIGNED ? ".,;:?"
@@ -143,7 +143,7 @@ static const char *skip_value(const struct rf_label *label, const char *at, cons
                                                            : ",;";
     at -= at > label->value && at[-1] == '.' && *at == ' ';
     while (at > label->value &&
-           (rf_is_any(at[-1], stops) || (rf_is_any(at[-1], ")]}>") && depth++ < 0)))
+           (rf_is_one_of(at[-1], stops) || (rf_is_one_of(at[-1], ")]}>") && depth++ < 0)))
         at--;
     return at;
 }
@@ -160,9 +160,9 @@ static bool is_mixed(const char *start, const char *end)
 {
     size_t signs =
         rf_count(start, end, RF_SYMBOL) - rf_count(start, end, RF_DOT | RF_DASH | RF_UNDERSCORE);
-    return rf_count(start, end, RF_LETTER | RF_FOREIGN) && !rf_is_any(*start, "([<-") &&
+    return rf_count(start, end, RF_LETTER | RF_FOREIGN) && !rf_is_one_of(*start, "([<-") &&
            (rf_count(start, end, RF_DIGIT) ||
-            (signs && !rf_is_any(end[-1], "!)") && !memchr(start, '/', end - start) &&
+            (signs && !rf_is_one_of(end[-1], "!)") && !memchr(start, '/', end - start) &&
              !memchr(start, '=', end - start)));
 }
 
@@ -178,7 +178,7 @@ static bool is_message(const char *start, const char *end)
         at = word_end < end ? rf_skip_blanks(word_end + 1) : end;
     }
     return words > 1 &&
-           (common == words || (fillers && 2 * common >= words) || rf_is_any(end[-1], ": ") ||
+           (common == words || (fillers && 2 * common >= words) || rf_is_one_of(end[-1], ": ") ||
             (common && end[-1] == '.') ||
             (!rf_count(start, end, RF_DIGIT) && names_a_field(start, end, RF_FIELD_TOKEN) &&
              (common || rf_is(*start, RF_UPPER))));
@@ -198,7 +198,7 @@ static bool is_password(const struct rf_scan *scan, const struct rf_label *label
                       end == label->limit && !(rf_term_at(start).signs & RF_SIGN_OUTCOME) &&
                       !rf_is_listed(start, end, "encrypted unchanged generated inherited");
     if (label->syntax == RF_SYNTAX_ASSIGNED)
-        return !is_common && !rf_is_any(end[-1], ":") && !rf_is_expression(scan, label, end) &&
+        return !is_common && !rf_is_one_of(end[-1], ":") && !rf_is_expression(scan, label, end) &&
                end - start >= (label->weak ? 4 : 3) && !rf_begins_sentence(label, end) &&
                (is_setting || !rf_is_inflected(start, end));
     bool is_constant = !rf_count(start, end, RF_LOWER) && rf_count(start, end, RF_UNDERSCORE);
@@ -227,7 +227,8 @@ static bool describes_object(const char *start, const char *end)
     const char *name = start + (*start == '['),
                *name_end = rf_skip(name, RF_LETTER | RF_DOT, end - name);
     return name_end - name >= 5 && name_end < end &&
-           (rf_is_any(*name_end, "{([") || (*name_end == '@' && rf_count(name, name_end, RF_DOT)));
+           (rf_is_one_of(*name_end, "{([") ||
+            (*name_end == '@' && rf_count(name, name_end, RF_DOT)));
 }
 
 static bool is_token(const struct rf_scan *scan, const struct rf_label *label, const char *end)
@@ -300,8 +301,9 @@ static const char *skip_phrase(const struct rf_scan *scan, const struct rf_label
     bool in_connection_string = !label->apart && rf_behind(scan, label->head.start, 1) == ';';
     const char *rest = end;
     while (rest - end < RF_MAX_VALUE_BYTES &&
-           (in_connection_string ? rf_is(*rest, RF_UNQUOTED | RF_BLANK) && !rf_is_any(*rest, ";=")
-                                 : rf_is(*rest, RF_ALNUM | RF_BLANK | RF_FOREIGN)))
+           (in_connection_string
+                ? rf_is(*rest, RF_UNQUOTED | RF_BLANK) && !rf_is_one_of(*rest, ";=")
+                : rf_is(*rest, RF_ALNUM | RF_BLANK | RF_FOREIGN)))
         rest++;
     if (in_connection_string ? *rest != ';' : !label->leads_line || rest != label->limit)
         return end;
@@ -409,7 +411,7 @@ static void take_cookies(struct rf_scan *scan, const struct rf_label *label)
             name_end + (*name_end == '=') + (name_end[0] == '=' && name_end[1] == '"');
         const char *end = start;
         bool is_date = rf_after(at, "expires=");
-        while (end < label->limit && !rf_is_any(*end, ";\\") &&
+        while (end < label->limit && !rf_is_one_of(*end, ";\\") &&
                (rf_is(*end, RF_UNQUOTED) || (is_date && *end == ' ' && end - start < 28)))
             end++;
         if (!is_attribute && end - start >= 3 && !rf_is_placeholder(start, end))
@@ -457,7 +459,7 @@ static const char *after_unknown_prefix(const struct rf_scan *scan, const char *
 {
     const char *joint = rf_skip(at, RF_LOWER, 10), *body = joint + 1;
     if (joint - at < 2 || !rf_is(*joint, RF_DOT | RF_DASH | RF_UNDERSCORE) ||
-        !rf_is_any(rf_behind(scan, at, 1), " \t\n\"'`=(") || rf_called_serial(scan))
+        !rf_is_one_of(rf_behind(scan, at, 1), " \t\n\"'`=(") || rf_called_serial(scan))
         return NULL;
     const char *end = rf_skip(body, RF_SLUG, RF_MAX_VALUE_BYTES);
     size_t size = end - body;
@@ -472,7 +474,7 @@ static const char *after_unknown_prefix(const struct rf_scan *scan, const char *
 bool rf_find_shaped_token(struct rf_scan *scan, const char *at)
 {
     const char *end = rf_shape_token(at);
-    if (!end || rf_is(*end, RF_ALNUM) || rf_is_any(rf_behind(scan, at, 1), "-_"))
+    if (!end || rf_is(*end, RF_ALNUM) || rf_is_one_of(rf_behind(scan, at, 1), "-_"))
         return false;
     rf_claim(scan, at, end, RF_CLASS_SECRET);
     return true;
@@ -533,7 +535,7 @@ void rf_take_armoured(struct rf_scan *scan, const char *at)
 {
     const char *end = at = rf_skip_blanks(at);
     while (end < scan->end && !rf_after(end, "-----") &&
-           (rf_is(*end, RF_DOTTED | RF_BASE64_SIGN | RF_BLANK) || rf_is_any(*end, "\\:,")))
+           (rf_is(*end, RF_DOTTED | RF_BASE64_SIGN | RF_BLANK) || rf_is_one_of(*end, "\\:,")))
         end++;
     scan->in_armour = end == scan->end;
     if (rf_count(at, end, RF_ALNUM) >= 4)

@@ -19,6 +19,11 @@ const char *rf_shape_token(const char *at);    /* a credential that only its who
 const char *rf_shape_lone_key(const char *at); /* as a key file holds it */
 const char *rf_shape_password_hash(const char *at); /* its scheme only */
 
+/* These start at a site's name, and end where the person's name or the secret begins. */
+const char *rf_shape_profile_path(const char *at);
+const char *rf_shape_social_site(const char *at); /* has its members' names at the root */
+const char *rf_shape_hook_path(const char *at);
+
 enum rf_id_scheme {
     RF_ID_NONE,
     RF_ID_US_SSN,

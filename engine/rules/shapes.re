@@ -200,6 +200,42 @@ const char *rf_shape_password_hash(const char *at)
     */
 }
 
+const char *rf_shape_profile_path(const char *at)
+{
+    const char *marker;
+    /*!re2c
+        'linkedin.com/' ('in/' | 'pub/') | 'facebook.com/' ('profile.php' | 'people/') |
+        'reddit.com/' ('u/' | 'user/') | 'youtube.com/' ('@' | 'user/') | 'tiktok.com/@' |
+        'medium.com/@' | 'threads.net/@' | 'mastodon.social/@' | 'bsky.app/profile/' |
+        'stackoverflow.com/users/' | 'orcid.org/0' | 'xing.com/profile/' |
+        'researchgate.net/profile/' | 'flickr.com/people/' | 'weibo.com/u/' | 'zhihu.com/people/' |
+        'wa.me/' | 'paypal.me/' | 'about.me/' | 'linktr.ee/' | 'keybase.io/' | 'calendly.com/' |
+        'venmo.com/' { return at; }
+        * { return NULL; }
+    */
+}
+
+const char *rf_shape_social_site(const char *at)
+{
+    const char *marker;
+    /*!re2c
+        ('github' | 'gitlab' | 'twitter' | 'x' | 'facebook' | 'fb' | 'instagram' | 'vk' |
+         'pinterest' | 'soundcloud' | 'dribbble') '.com/' |
+        't.me/' | 'twitch.tv/' | 'behance.net/' { return at; }
+        * { return NULL; }
+    */
+}
+
+const char *rf_shape_hook_path(const char *at)
+{
+    const char *marker;
+    /*!re2c
+        'slack.com/' ('services/' | 'workflows/') | 'discord' 'app'? '.com/api/webhooks/' |
+        'office.com/webhookb2/' { return at; }
+        * { return NULL; }
+    */
+}
+
 static enum rf_id_scheme matched(enum rf_id_scheme scheme, const char *at, const char **end)
 {
     *end = at;

@@ -1,7 +1,6 @@
 #include "engine/rules/text.h"
 
 #include <string.h>
-#include <strings.h>
 
 #define WITHIN(byte, first, last) ((byte) >= (first) && (byte) <= (last))
 #define IS_LETTER(byte) WITHIN((byte) | 0x20, 'a', 'z')
@@ -31,45 +30,55 @@ size_t rf_count(const char *start, const char *end, unsigned classes)
     return count;
 }
 
-static size_t word_size(const char *list)
+/* The next word of `list`, from `from` on, that has the first letter of `text`; or NULL. */
+static const char *next_candidate(const char *list, const char *from, const char *text)
 {
-    size_t size = 0;
-    while (list[size] && list[size] != ' ')
-        size++;
-    return size;
+    if (!*text || *text == ' ')
+        return NULL;
+    while ((from = strchr(from, rf_to_lower(*text))) && from > list && from[-1] != ' ')
+        from++;
+    return from;
 }
 
-static const char *next_word(const char *list, size_t size)
+/* Past the list's `word` if the text from `at` to at most `limit` bytes begins with it; or NULL. */
+static const char *after_word(const char *at, size_t limit, const char *word)
 {
-    return list + size + (list[size] == ' ');
-}
-
-static bool begins_with(const char *at, const char *word, size_t size)
-{
-    return (*at | 0x20) == (*word | 0x20) && strncasecmp(at, word, size) == 0;
+    for (; *word && *word != ' '; word++, at++)
+        if (!limit-- || rf_to_lower(*at) != (uint8_t)*word)
+            return NULL;
+    return at;
 }
 
 bool rf_is_listed(const char *start, const char *end, const char *list)
 {
-    for (size_t size; (size = word_size(list)); list = next_word(list, size))
-        if (size == (size_t)(end - start) && begins_with(start, list, size))
+    for (const char *word = list; start < end && (word = next_candidate(list, word, start)); word++)
+        if (after_word(start, end - start, word) == end)
             return true;
     return false;
 }
 
 const char *rf_after_listed(const char *at, const char *list)
 {
-    for (size_t size; (size = word_size(list)); list = next_word(list, size))
-        if (begins_with(at, list, size))
-            return at + size;
-    return NULL;
+    const char *end = NULL;
+    for (const char *word = list; !end && (word = next_candidate(list, word, at)); word++)
+        end = after_word(at, SIZE_MAX, word);
+    return end;
 }
 
 bool rf_ends_with_listed(const char *start, const char *end, const char *list)
 {
-    for (size_t size; (size = word_size(list)); list = next_word(list, size))
-        if (size <= (size_t)(end - start) && begins_with(end - size, list, size))
+    if (start >= end || !end[-1] || end[-1] == ' ')
+        return false;
+    for (const char *last = list; (last = strchr(last, rf_to_lower(end[-1]))); last++) {
+        if (last[1] && last[1] != ' ')
+            continue;
+        const char *word = last, *at = end - 1;
+        for (; word > list && word[-1] != ' ' && at > start; word--, at--)
+            if (rf_to_lower(at[-1]) != (uint8_t)word[-1])
+                break;
+        if (word == list || word[-1] == ' ')
             return true;
+    }
     return false;
 }
 

@@ -6,9 +6,8 @@
 #ifndef RF_ENGINE_RULES_TEXT_H
 #define RF_ENGINE_RULES_TEXT_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "engine/bytes.h"
+
 #include <string.h>
 
 enum {
@@ -39,17 +38,6 @@ extern const uint16_t rf_byte_classes[256];
 static inline bool rf_is(char byte, unsigned classes)
 {
     return rf_byte_classes[(uint8_t)byte] & classes;
-}
-
-/* Written so that a constant set compiles to a few comparisons, without a loop. */
-static inline bool rf_is_any(char byte, const char *set)
-{
-    bool found = false;
-    size_t size = strlen(set);
-#pragma GCC unroll 16
-    for (size_t i = 0; i < size; i++)
-        found |= set[i] == byte;
-    return found;
 }
 
 /* Past at most `limit` bytes of the classes. */

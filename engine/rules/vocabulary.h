@@ -76,10 +76,12 @@ enum rf_trait {
     RF_TRAIT_HOME = 1 << 26,         /* holds home directories */
     RF_TRAIT_STREET_VAGUE = 1 << 27, /* ends the names of streets, and of much else */
     RF_TRAIT_HONORIFIC = 1 << 28,    /* follows a name in Japanese */
+    RF_TRAIT_CONSOLE = 1 << 29,      /* in capitals, precedes a login in a message of login(1) */
 
-    /* A rule starts at a word with one of these. The others only answer a rule's questions. */
-    RF_TRAITS_THAT_ACT = RF_TRAIT_STREET_FIRST | RF_TRAIT_UNIT | RF_TRAIT_POST_BOX | RF_TRAIT_SITE |
-                         RF_TRAIT_AT | RF_TRAIT_BESIDE_LOGIN | RF_TRAIT_HOME,
+    /* A rule may start at a word with one of these even in a sentence: in small letters but for the
+     * first, and before a space. Other words are passed unread there, unless they have a field. */
+    RF_TRAITS_THAT_ACT = RF_TRAIT_STREET_FIRST | RF_TRAIT_UNIT | RF_TRAIT_POST_BOX | RF_TRAIT_AT |
+                         RF_TRAIT_BESIDE_LOGIN,
 };
 
 /* How a word shows that it, or the text beside it, identifies nobody. */
@@ -96,6 +98,10 @@ enum rf_sign {
     RF_SIGN_OUTCOME = 1 << 9,      /* stands in a value's place in a message: login failed */
     RF_SIGN_PRODUCT = 1 << 10,  /* a key whose value names goods, which may bear a maker's name */
     RF_SIGN_EVERYDAY = 1 << 11, /* a surname that many bear, or a thing that many own */
+
+    /* As RF_TRAITS_THAT_ACT. */
+    RF_SIGNS_THAT_ACT = RF_SIGN_EPONYM | RF_SIGN_NAMED | RF_SIGN_EVENT | RF_SIGN_TOTAL |
+                        RF_SIGN_SETTING | RF_SIGN_OUTCOME,
 };
 
 /* Terms have a space between them. An underscore joins the words of a phrase, which then matches
