@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <openssl/crypto.h>
 #include <openssl/evp.h>
 #include <stdio.h>
 #include <string.h>
@@ -98,7 +99,7 @@ static void label_number(struct renderer *r)
 }
 
 /* Spells `plain` as base64, less the padding, which is never part of a span. */
-static void encode_plain(struct renderer *r, size_t size)
+static void encode_base64(struct renderer *r, size_t size)
 {
     uint8_t *encoded = rf_buffer_extend(&r->spelt, r->plain.size / 3 * 4 + 5);
     if (!encoded || r->plain.failed)
@@ -110,11 +111,25 @@ static void encode_plain(struct renderer *r, size_t size)
     r->spelt.size = size;
 }
 
+/* Spells `plain` as `size` hexadecimal digits; an odd last one is 0. */
+static void encode_hex(struct renderer *r, size_t size)
+{
+    char *encoded = rf_buffer_extend(&r->spelt, size + 1);
+    if (!encoded || r->plain.failed)
+        return;
+    OPENSSL_buf2hexstr_ex(encoded, size + 1, NULL, r->plain.bytes, r->plain.size, '\0');
+    encoded[2 * r->plain.size] = '0';
+    r->spelt.size = size;
+}
+
 static void spell_mask(struct renderer *r)
 {
     if (r->span->form == RF_FORM_BASE64) {
         mask_text(r, r->units * 3 / 4, &r->plain);
-        encode_plain(r, r->units);
+        encode_base64(r, r->units);
+    } else if (r->span->form == RF_FORM_HEX) {
+        mask_text(r, r->units / 2, &r->plain);
+        encode_hex(r, r->units);
     } else if (r->span->form != RF_FORM_PLAIN) {
         mask_number(r);
     } else if (r->span->kind == RF_CLASS_IP_ADDRESS && !r->span->serial) {
@@ -131,7 +146,11 @@ static void spell_label(struct renderer *r)
         label_text(r, "", &r->plain);
         while (!r->plain.failed && r->plain.size % 3 != r->units * 3 / 4 % 3)
             rf_buffer_append(&r->plain, " ", 1);
-        encode_plain(r, (r->plain.size * 4 + 2) / 3);
+        encode_base64(r, (r->plain.size * 4 + 2) / 3);
+        break;
+    case RF_FORM_HEX:
+        label_text(r, "", &r->plain);
+        encode_hex(r, 2 * r->plain.size);
         break;
     case RF_FORM_JSON_NUMBER:
         label_text(r, "\"", &r->spelt);

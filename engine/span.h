@@ -15,6 +15,7 @@ enum rf_form {
     RF_FORM_JSON_NUMBER,
     RF_FORM_SQL_NUMBER,
     RF_FORM_INNER_NUMBER, /* within another format's string, where a quote would need escaping */
+    RF_FORM_HEX,
 };
 
 struct rf_span {

@@ -193,7 +193,7 @@ static void read_line(struct step *s)
         read_structure(s);
     else if (s->line.resumed)
         read_resumed(s);
-    else if (!rf_card_read(s->context, &content->card, text) && !is_bare && !read_lone_key(s))
+    else if (!rf_vcard_read(s->context, &content->card, text) && !is_bare && !read_lone_key(s))
         read_fresh(s);
     else
         return;

@@ -3,13 +3,13 @@
 #ifndef RF_ENGINE_FORMATS_CONTENT_H
 #define RF_ENGINE_FORMATS_CONTENT_H
 
-#include "engine/formats/card.h"
 #include "engine/formats/json.h"
 #include "engine/formats/markup.h"
 #include "engine/formats/outline.h"
 #include "engine/formats/pem.h"
 #include "engine/formats/sql.h"
 #include "engine/formats/table.h"
+#include "engine/formats/vcard.h"
 
 enum rf_format {
     RF_FORMAT_ANY,
@@ -34,7 +34,7 @@ struct rf_content {
     int8_t stamps;         /* how far stamped lines have outnumbered others of late */
     uint32_t first_serial; /* for the keys of an object that was entered in the middle */
     struct rf_pem pem;
-    struct rf_card card;
+    struct rf_vcard card;
     struct rf_outline outline;
     struct rf_table table;
     struct rf_columns columns;

@@ -162,6 +162,12 @@ void rf_escape_quoted_printable(struct rf_view text, struct rf_layer *out)
     decode_equals_signs(text, ' ', out);
 }
 
+/* After a star comes a language. */
+static bool is_in_charset(uint8_t byte)
+{
+    return rf_is_base64(byte) || rf_is_one_of(byte, ".:*");
+}
+
 /* =?charset?B?…?= and =?charset?Q?…?=, with the space before another such word. */
 static size_t put_encoded_word(struct rf_view text, size_t at, struct rf_layer *out)
 {
@@ -172,7 +178,7 @@ static size_t put_encoded_word(struct rf_view text, size_t at, struct rf_layer *
         return 0;
     size_t end = rf_view_find(text, mark + 3, '?');
     struct rf_view charset = rf_view_slice(text, at + 2, mark);
-    if (rf_view_at(text, end + 1) != '=' || rf_view_skip(charset, 0, rf_is_base64) < charset.size)
+    if (rf_view_at(text, end + 1) != '=' || rf_view_skip(charset, 0, is_in_charset) < charset.size)
         return 0;
     struct rf_view word = rf_view_slice(text, mark + 3, end);
     if (is_base64 && !rf_base64_fills(word))

@@ -9,6 +9,12 @@ enum encoding {
     BASE64,
 };
 
+enum header {
+    OTHER_HEADER,
+    CONTENT_TYPE,
+    TRANSFER_ENCODING,
+};
+
 struct parser {
     struct rf_context *context;
     struct rf_mail *mail;
@@ -61,15 +67,29 @@ static void begin_part(struct parser *p)
     rf_content_end_format(p->content);
 }
 
-/* The value, if the line is this header. */
-static bool read_header(struct parser *p, const char *name, struct rf_view *value)
+static void take_value(struct rf_mail *mail, enum header header, struct rf_view value)
+{
+    value = rf_view_trim(value);
+    size_t start = rf_view_at(value, 0) == '"';
+    mail->awaited = value.size ? OTHER_HEADER : header;
+    if (header == CONTENT_TYPE) {
+        mail->is_attachment = value.size && !rf_view_has_at(value, start, "text/") &&
+                              !rf_view_has_at(value, start, "message/");
+        return;
+    }
+    mail->encoding = rf_view_has_at(value, start, "base64")             ? BASE64
+                     : rf_view_has_at(value, start, "quoted-printable") ? QUOTED_PRINTABLE
+                                                                        : AS_WRITTEN;
+    mail->was_encoded |= mail->encoding != AS_WRITTEN;
+}
+
+static void read_header(struct parser *p, const char *name, enum header header)
 {
     if (!rf_view_has_at(p->line.text, 0, name))
-        return false;
+        return;
     if (!p->mail->in_headers)
         begin_part(p);
-    *value = rf_view_trim(rf_view_from(p->line.text, strlen(name)));
-    return true;
+    take_value(p->mail, header, rf_view_from(p->line.text, strlen(name)));
 }
 
 /* The line that starts a message in a mailbox ends with a time and a year. */
@@ -84,25 +104,24 @@ static bool is_envelope(struct rf_view line)
 static bool follow_headers(struct parser *p)
 {
     struct rf_mail *mail = p->mail;
-    struct rf_view line = p->line.text, value;
+    struct rf_view line = p->line.text;
     if (!mail->was_seen && (p->content->current || p->content->table.rows))
         return false; /* a message quoted in another format must not take it over */
+    enum header awaited = mail->awaited;
+    mail->awaited = OTHER_HEADER;
     if (is_boundary(mail, line)) {
         begin_part(p);
         return true;
     }
     if (mail->was_seen && is_envelope(line)) {
         begin_part(p);
-    } else if (read_header(p, "content-type:", &value)) {
-        mail->is_attachment = value.size && !rf_view_has_at(value, 0, "text/") &&
-                              !rf_view_has_at(value, 0, "message/");
-    } else if (read_header(p, "content-transfer-encoding:", &value)) {
-        mail->encoding = rf_view_has_at(value, 0, "base64")             ? BASE64
-                         : rf_view_has_at(value, 0, "quoted-printable") ? QUOTED_PRINTABLE
-                                                                        : AS_WRITTEN;
-        mail->was_encoded |= mail->encoding != AS_WRITTEN;
     } else if (mail->in_headers && !rf_view_trim(line).size) {
         mail->in_headers = false;
+    } else if (awaited && rf_is_blank(line.bytes[0])) {
+        take_value(mail, awaited, line);
+    } else {
+        read_header(p, "content-type:", CONTENT_TYPE);
+        read_header(p, "content-transfer-encoding:", TRANSFER_ENCODING);
     }
     return mail->in_headers && note_boundary(mail, line);
 }
@@ -156,22 +175,46 @@ static void read_base64(struct parser *p)
     read_decoded(p, decoded, true);
 }
 
-static void read_quoted_printable(struct parser *p)
+/* Decodes the line from `start` on, and those that soft breaks join to it, into a new layer. */
+static struct rf_layer *join_quoted_printable(struct parser *p, size_t start, bool *is_soft)
 {
     size_t room = p->lines.text.size - (p->line.text.offset - p->lines.text.offset);
     struct rf_layer *decoded = rf_layers_push(&p->context->layers, room);
     if (!decoded)
-        return;
-    bool is_soft;
+        return NULL;
+    rf_layer_copy(decoded, p->line.text, 0, start);
     do {
-        struct rf_view text = p->line.text;
+        struct rf_view text = rf_view_from(p->line.text, start);
         size_t end = text.size;
         while (end && rf_is_blank(text.bytes[end - 1]))
             end--;
-        is_soft = end && text.bytes[end - 1] == '=';
-        rf_escape_quoted_printable(rf_view_slice(text, 0, is_soft ? end - 1 : text.size), decoded);
-    } while (is_soft && take_next(p, is_in_part));
-    read_decoded(p, decoded, is_soft);
+        *is_soft = end && text.bytes[end - 1] == '=';
+        rf_escape_quoted_printable(rf_view_slice(text, 0, *is_soft ? end - 1 : text.size), decoded);
+        start = 0;
+    } while (*is_soft && take_next(p, is_in_part));
+    return decoded;
+}
+
+static void read_quoted_printable(struct parser *p)
+{
+    bool is_soft;
+    struct rf_layer *decoded = join_quoted_printable(p, 0, &is_soft);
+    if (decoded)
+        read_decoded(p, decoded, is_soft);
+}
+
+/* The line breaks that its value holds do not end the property. */
+static void read_encoded_property(struct parser *p, size_t value)
+{
+    bool is_soft;
+    struct rf_layer *decoded = join_quoted_printable(p, value, &is_soft);
+    if (!decoded)
+        return;
+    p->mail->was_encoded = true;
+    rf_content_read_line(
+        p->context, p->content,
+        (struct rf_line){.text = rf_layer_view(decoded), .unfinished = p->line.unfinished});
+    rf_layers_pop(&p->context->layers);
 }
 
 static void read_line(struct parser *p, bool resumed)
@@ -192,6 +235,11 @@ static void read_line(struct parser *p, bool resumed)
     }
     if (encoding != QUOTED_PRINTABLE)
         p->content->mid_line = resumed;
+    size_t encoded_value = resumed ? 0 : rf_vcard_encoded_value(&p->content->card, text);
+    if (encoded_value) {
+        read_encoded_property(p, encoded_value);
+        return;
+    }
     p->context->second_look = has_boundary;
     rf_content_read_line(p->context, p->content, p->line);
     p->context->second_look = false;
@@ -200,8 +248,8 @@ static void read_line(struct parser *p, bool resumed)
 void rf_mail_read(struct rf_context *context, struct rf_mail *mail, struct rf_content *content,
                   struct rf_view text, bool ends_mid_line)
 {
-    struct parser p = {
-        context, mail, content, {.text = text, .ends_mid_line = ends_mid_line}, {{0}, 0, 0}};
+    struct parser p = {context, mail, content,
+                       .lines = {.text = text, .ends_mid_line = ends_mid_line}};
     while (rf_lines_next(&p.lines, &p.line)) {
         read_line(&p, mail->mid_line);
         mail->mid_line = p.line.unfinished;

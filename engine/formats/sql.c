@@ -4,7 +4,6 @@
 
 enum {
     LONGEST_NAME_BYTES = 256,
-    LONGEST_HASH_DIGITS = 128, /* longer hexadecimal is a blob */
 };
 
 enum statement {
@@ -123,6 +122,39 @@ static void recall_columns(struct parser *p)
     }
 }
 
+/* Of what opens a comment or a dollar-quoted string at `at`; 0 if nothing does. */
+static size_t opener_size(struct rf_view text, size_t at)
+{
+    if (text.bytes[at] != '$')
+        return rf_view_has_at(text, at, "/*") ? 2 : 0;
+    size_t end = at + 1;
+    while (rf_is_letter(rf_view_at(text, end)) || rf_view_at(text, end) == '_' ||
+           (end > at + 1 && rf_is_digit(rf_view_at(text, end))))
+        end++;
+    return rf_view_at(text, end) == '$' && end + 1 - at < RF_SQL_CLOSER_BYTES ? end + 1 - at : 0;
+}
+
+static void open_enclosure(struct parser *p, size_t size)
+{
+    memcpy(p->sql->closer, p->text.bytes[p->at] == '$' ? (const char *)p->text.bytes + p->at : "*/",
+           size);
+    p->at += size;
+}
+
+static void read_enclosed(struct parser *p)
+{
+    struct rf_sql *sql = p->sql;
+    size_t end = rf_view_search(p->text, p->at, sql->closer);
+    struct rf_view inside = rf_view_slice(p->text, p->at, end);
+    struct rf_role role = {0};
+    if (sql->closer[0] == '$')
+        role.key = rf_row_take(&sql->row, p->columns, inside);
+    rf_value_read(p->context, inside, role);
+    p->at = rf_min(end + strlen(sql->closer), p->text.size);
+    if (end < p->text.size)
+        memset(sql->closer, 0, sizeof sql->closer);
+}
+
 /* The step_ functions return false where the statement ends or cannot be followed. */
 
 static bool step_between(struct parser *p)
@@ -173,6 +205,8 @@ static bool step_in_list(struct parser *p)
     uint8_t byte = p->text.bytes[p->at];
     if (rf_view_has_at(p->text, p->at, "--")) {
         p->at = p->text.size;
+    } else if (rf_view_has_at(p->text, p->at, "/*")) {
+        open_enclosure(p, 2);
     } else if (is_in_word(byte) || rf_is_one_of(byte, "`\"[")) {
         struct rf_view name = take_name(p->text, &p->at);
         if (sql->wants_name)
@@ -213,7 +247,8 @@ static void read_string(struct parser *p)
     sql->escaped = end > text.size;
     struct rf_view inside = rf_view_slice(text, p->at, rf_min(end, text.size));
     struct rf_role role = {.key = rf_row_take(&sql->row, p->columns, inside)};
-    rf_value_read_string(p->context, inside, sql->is_mysql, sql->quote, role);
+    if (!rf_value_hide_blob(p->context, inside, role.key))
+        rf_value_read_string(p->context, inside, sql->is_mysql, sql->quote, role);
     p->at = rf_min(end + 1, text.size);
     if (end < text.size)
         sql->quote = 0;
@@ -234,21 +269,26 @@ static bool is_in_keyword(uint8_t byte)
     return rf_is_letter(byte) || rf_is_one_of(byte, "_:[]");
 }
 
+static bool starts_comment(struct rf_view text, size_t at)
+{
+    return rf_view_has_at(text, at, "-- ") || rf_view_has_at(text, at, "/*");
+}
+
 static void read_bare(struct parser *p)
 {
-    size_t end = rf_view_skip(p->text, p->at, is_in_bare);
+    size_t end = p->at + 1;
+    while (end < p->text.size && is_in_bare(p->text.bytes[end]) && !starts_comment(p->text, end))
+        end++;
     struct rf_view token = rf_view_trim(rf_view_slice(p->text, p->at, end));
     struct rf_role number = {.key = rf_row_take(&p->sql->row, p->columns, token),
                              .form = token.origins || p->context->wrappings ? RF_FORM_INNER_NUMBER
                                                                             : RF_FORM_SQL_NUMBER};
     p->at = end;
-    if (rf_view_skip(token, 0, is_in_number) == token.size)
+    if (rf_value_hide_blob(p->context, token, (struct rf_view){0}))
+        return;
+    bool is_hex = rf_view_has_at(token, 0, "0x") && rf_view_skip(token, 2, rf_is_hex) == token.size;
+    if (is_hex || rf_view_skip(token, 0, is_in_number) == token.size) {
         rf_value_read(p->context, token, number);
-    else if (rf_view_has_at(token, 0, "0x") && rf_view_skip(token, 2, rf_is_hex) == token.size) {
-        if (token.size > LONGEST_HASH_DIGITS + 2)
-            rf_value_hide(p->context, token, RF_CLASS_BINARY, number);
-        else
-            rf_value_read(p->context, token, number);
     } else {
         bool is_keyword = rf_view_skip(token, 0, is_in_keyword) == token.size;
         rf_value_read(
@@ -264,6 +304,11 @@ static bool step_in_rows(struct parser *p)
     if (rf_view_has_at(p->text, p->at, "-- ")) {
         rf_value_read(p->context, rf_view_from(p->text, p->at), (struct rf_role){0});
         p->at = p->text.size;
+        return true;
+    }
+    size_t opener = opener_size(p->text, p->at);
+    if (opener) {
+        open_enclosure(p, opener);
         return true;
     }
     if (!sql->depth && !rf_is_one_of(byte, "(,;"))
@@ -305,13 +350,21 @@ static bool read_head(struct parser *p)
 {
     size_t start = p->at;
     bool goes_on = true;
-    while (goes_on && p->sql->phase != IN_ROWS &&
+    while (goes_on && p->sql->phase != IN_ROWS && !p->sql->closer[0] &&
            (p->at = rf_view_skip(p->text, p->at, rf_is_blank)) < p->text.size)
         goes_on = p->sql->phase == BETWEEN      ? step_between(p)
                   : p->sql->phase == AFTER_NAME ? step_after_name(p)
                                                 : step_in_list(p);
     show_text(p, start);
     return goes_on;
+}
+
+static bool step(struct parser *p)
+{
+    if (!p->sql->closer[0])
+        return p->sql->phase == IN_ROWS ? step_in_rows(p) : read_head(p);
+    read_enclosed(p);
+    return true;
 }
 
 enum rf_sql_outcome rf_sql_read(struct rf_context *context, struct rf_sql *sql,
@@ -322,7 +375,7 @@ enum rf_sql_outcome rf_sql_read(struct rf_context *context, struct rf_sql *sql,
     if (sql->quote)
         read_string(&p);
     while (goes_on && (p.at = rf_view_skip(p.text, p.at, rf_is_blank)) < p.text.size)
-        goes_on = sql->phase == IN_ROWS ? step_in_rows(&p) : read_head(&p);
+        goes_on = step(&p);
     *at = p.at;
     sql->escaped &= line->unfinished;
     if (goes_on && sql->phase != BETWEEN)

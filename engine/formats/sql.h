@@ -9,6 +9,7 @@
 enum {
     RF_SQL_NOTED_COLUMNS = 44, /* that announce something, of tables before the latest */
     RF_SQL_NOTED_NAME_BYTES = 25,
+    RF_SQL_CLOSER_BYTES = 16,
 };
 
 struct rf_sql_column {
@@ -22,6 +23,7 @@ struct rf_sql {
     uint32_t table, depth, noted_count;
     uint8_t statement, phase, quote;
     bool is_mysql, wants_name, escaped, has_list;
+    char closer[RF_SQL_CLOSER_BYTES]; /* of the open comment or dollar-quoted string */
     struct rf_row row;
     struct rf_sql_column noted[RF_SQL_NOTED_COLUMNS];
 };

@@ -160,6 +160,8 @@ static void read_cell(struct rf_context *context, struct rf_table *table,
     if (!cell.size || (table->is_copy && rf_view_is(cell, "\\n")))
         return;
     struct rf_role role = {.key = rf_row_take(&table->row, columns, cell)};
+    if (table->is_copy && rf_value_hide_blob(context, cell, role.key))
+        return;
     if (!table->in_quotes && cell.bytes[0] == '[') /* a number in this list must not gain quotes */
         role.fence = table->separator;
     rf_value_read_string(context, cell, table->is_copy, table->in_quotes ? '"' : 0, role);

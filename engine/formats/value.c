@@ -10,6 +10,7 @@ enum {
     SHORTEST_BASE64_DIGITS = 14,
     RUN_GROUPS = (1 << (SHORTEST_BASE64_DIGITS - 2) / 3) - 1, /* that so many digits must fill */
     SHORTEST_BLOB_DIGITS = 1024, /* of base64 that is taken for binary data unannounced */
+    LONGEST_HASH_DIGITS = 128,   /* longer hexadecimal is a blob */
 };
 
 /* What one pass over the bytes says may be in them. */
@@ -315,4 +316,18 @@ void rf_value_hide(struct rf_context *context, struct rf_view text, enum rf_clas
     role.fence = context->fence ? context->fence : role.fence;
     if (context->sheet)
         rf_sheet_hide(context->sheet, text, kind, &role);
+}
+
+bool rf_value_hide_blob(struct rf_context *context, struct rf_view text, struct rf_view key)
+{
+    if (!context->sheet || text.size <= LONGEST_HASH_DIGITS)
+        return false;
+    size_t mark = rf_view_has_at(text, 0, "\\\\") ? 2 : rf_is_one_of(text.bytes[0], "0\\");
+    struct rf_view digits =
+        rf_view_from(text, mark && rf_view_has_at(text, mark, "x") ? mark + 1 : 0);
+    if (digits.size <= LONGEST_HASH_DIGITS || rf_view_skip(digits, 0, rf_is_hex) < digits.size ||
+        rf_key_class(key) == RF_CLASS_SECRET)
+        return false;
+    rf_value_hide(context, digits, RF_CLASS_BINARY, (struct rf_role){.form = RF_FORM_HEX});
+    return true;
 }

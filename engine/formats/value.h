@@ -36,4 +36,8 @@ void rf_value_give_name(struct rf_context *context, struct rf_view key);
 void rf_value_hide(struct rf_context *context, struct rf_view text, enum rf_class kind,
                    struct rf_role role);
 
+/* Blanks a dump's binary value: hexadecimal longer than any hash, perhaps after 0x or \x. False if
+ * it is none, or if its key makes it a secret. */
+bool rf_value_hide_blob(struct rf_context *context, struct rf_view text, struct rf_view key);
+
 #endif

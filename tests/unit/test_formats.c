@@ -250,6 +250,16 @@ static void mail_is_decoded_and_attachments_are_blanked(void **state)
          PART("text/plain", "Quoted-Printable") "to [EMAIL]=\r\n[EMAIL] now\n"},
         {PART("text/plain", "base64") "dG8gYW5uQGV4\nYW1wbGUub3Jn\n",
          PART("text/plain", "base64") "dG8gW0VNQUlMXSAg\nW0VNQUlMXSAg\n"},
+        {"Subject: =?ANSI_X3.4-1968*en?Q?ann=40example.org?=\n",
+         "Subject: =?ANSI_X3.4-1968*en?Q?[EMAIL]?=\n"},
+        {PART("\n\timage/png", "\n \"base64\"") "AAECAwQF\n",
+         PART("\n\timage/png", "\n \"base64\"") "W0JJTkFSWV0g\n"},
+        {"BEGIN:VCARD \nN;ENCODING=QUOTED-PRINTABLE:=D0=98;=D0=\n=B2;;\n"
+         "ADR;TYPE=CELL;QUOTED-PRINTABLE:;Elm=0D=0A=\nflat\nNOTE;QUOTED-PRINTABLE:ann=40exa=\nmple."
+         "org\nEND:VCARD \nurl: x\n",
+         "BEGIN:VCARD \nN;ENCODING=QUOTED-PRINTABLE:[PERSON];[PERSON]=\n[PERSON];;\n"
+         "ADR;TYPE=CELL;QUOTED-PRINTABLE:;[ADDRESS]=\n[ADDRESS]\nNOTE;QUOTED-PRINTABLE:[EMAIL]=\n["
+         "EMAIL]\nEND:VCARD \nurl: x\n"},
         {"Content-Type: multipart/mixed;\n boundary=\"b\"\n\n--b\n" PART(
              "image/png", "base64") "AAECAwQF\n--b\n\nTest\n--b--\n",
          "Content-Type: multipart/mixed;\n boundary=\"b\"\n\n--b\n" PART(
@@ -261,6 +271,9 @@ static void mail_is_decoded_and_attachments_are_blanked(void **state)
 #define TABLES                                                                                     \
     "CREATE TABLE a (\n id int DEFAULT f(1,2), -- x, y\n password text\n);\nCREATE TABLE b (x "    \
     "text);\n"
+
+#define BLOB HEX_KEY HEX_KEY HEX_KEY HEX_KEY "00"
+#define BLANK "5B42494E4152595D" /* [BINARY] */
 
 static void sql_values_go_by_their_columns(void **state)
 {
@@ -275,6 +288,17 @@ static void sql_values_go_by_their_columns(void **state)
          TABLES "INSERT INTO s.a VALUES (f(1,2),'[SECRET]');\nINSERT INTO b VALUES ('x','y');"},
         {"COPY t (a, password) FROM stdin;\nx\\ty\tsesame\nx\t\\N\n\\.\nx\topen\n",
          "COPY t (a, password) FROM stdin;\nx\\ty\t[SECRET]\nx\t\\N\n\\.\nx\topen\n"},
+        {"INSERT INTO t (a, /* b, c */ password) VALUES (/* it's,\n so */ 1 -- it's\n,'sesame');",
+         "INSERT INTO t (a, /* b, c */ password) VALUES (/* it's,\n so */ 1 -- "
+         "it's\n,'[SECRET]');"},
+        {"INSERT INTO t (a, password) VALUES ($$it's, so$$, $q$ses$$,\name$q$), ($1, 'sesame');",
+         "INSERT INTO t (a, password) VALUES ($$it's, so$$, $q$[SECRET]\n[SECRET]$q$), ($1, "
+         "'[SECRET]');"},
+        {"INSERT INTO t VALUES (0x" BLOB ",X'" BLOB "','\\x" BLOB "',UNHEX('" BLOB "'));",
+         "INSERT INTO t VALUES (0x" BLANK ",X'" BLANK "','\\x" BLANK "',UNHEX('" BLANK "'));"},
+        {"COPY t (a, password) FROM stdin;\n\\\\x" BLOB "\t" BLOB "\n",
+         "COPY t (a, password) FROM stdin;\n\\\\x" BLANK "\t[SECRET]\n"},
+        {"INSERT INTO t VALUES (X'" HEX_KEY "');", NULL},
         {"INSERT INTO t VALUES (1) oops ann@example.org", "INSERT INTO t VALUES (1) oops [EMAIL]"},
     };
     CHECK(samples);

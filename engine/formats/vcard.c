@@ -1,4 +1,4 @@
-#include "engine/formats/card.h"
+#include "engine/formats/vcard.h"
 
 static enum rf_class property_class(struct rf_view name)
 {
@@ -29,10 +29,22 @@ static enum rf_class property_class(struct rf_view name)
     return RF_CLASS_NONE;
 }
 
-bool rf_card_read(struct rf_context *context, struct rf_card *card, struct rf_view line)
+size_t rf_vcard_encoded_value(const struct rf_vcard *card, struct rf_view line)
 {
+    size_t colon = card->is_open ? rf_view_find(line, 0, ':') : line.size;
+    if (colon == line.size)
+        return 0;
+    for (size_t at = 0; at < colon; at++)
+        if (rf_view_has_at(line, at, "quoted-printable"))
+            return colon + 1;
+    return 0;
+}
+
+bool rf_vcard_read(struct rf_context *context, struct rf_vcard *card, struct rf_view line)
+{
+    static const char opening[] = "begin:vcard";
     if (!card->is_open) {
-        card->is_open = rf_view_is(line, "begin:vcard");
+        card->is_open = rf_view_has_at(line, 0, opening) && rf_view_is(rf_view_trim(line), opening);
         return false;
     }
     size_t start = 1;
@@ -40,7 +52,7 @@ bool rf_card_read(struct rf_context *context, struct rf_card *card, struct rf_vi
         size_t name_end = rf_view_skip(line, 0, rf_is_name_byte);
         start = rf_view_find(line, name_end, ':') + 1;
         bool is_property = rf_is_one_of(rf_view_at(line, name_end), ":;") && start <= line.size;
-        card->is_open = !rf_view_is(line, "end:vcard");
+        card->is_open = !rf_view_is(rf_view_trim(line), "end:vcard");
         card->hidden_kind = is_property ? property_class(rf_view_slice(line, 0, name_end)) : 0;
     }
     if (!card->hidden_kind)
