@@ -3,6 +3,7 @@
 #include "tools/fields.h"
 #include "tools/setup.h"
 #include "tools/store.h"
+#include "tools/transfer.h"
 
 #include <string.h>
 
@@ -109,21 +110,46 @@ static int collect(const char *directory, const struct rf_options *options)
 static const struct action {
     const char *name;
     int (*run)(const char *directory, const struct rf_options *options);
-} actions[] = {{"stats", show_stats}, {"verify", verify}, {"gc", collect}, {NULL, NULL}};
+} actions[] = {
+    {"stats", show_stats},
+    {"verify", verify},
+    {"gc", collect},
+    {"export", rf_transfer_export},
+    {"import", rf_transfer_import},
+    {NULL, NULL},
+};
+
+static int check_usage(const struct action *action, const struct rf_options *options)
+{
+    bool has_source = options->operand_count > 1;
+    if (!action->name)
+        return rf_report_usage("cache has no action '%s'; use stats, verify, gc, export or import",
+                               options->operands[0]);
+    if (has_source && action->run != rf_transfer_export)
+        return rf_report_usage("cache %s does not take '%s'%s", action->name, options->operands[1],
+                               action->run == rf_transfer_import ? "; it reads standard input"
+                                                                 : "");
+    if (options->given & RF_FLAG_OTHER_VIEWS && action->run != collect)
+        return rf_report_usage("only 'cache gc' takes --other-views");
+    if (options->given & RF_FLAG_CACHE_SIZE && (action->run == show_stats || action->run == verify))
+        return rf_report_usage("cache %s does not take --cache-size; 'cache gc' sets it",
+                               action->name);
+    if (options->given & (RF_FLAG_SHARD | RF_FLAG_NO_CACHE) && !has_source)
+        return rf_report_usage("only 'cache export SRC' takes --shard and --no-cache");
+    return RF_EXIT_DONE;
+}
 
 static int run(const struct rf_options *options)
 {
     const struct action *action = actions;
     while (action->name && strcmp(action->name, options->operands[0]) != 0)
         action++;
-    if (!action->name)
-        return rf_report_usage("cache has no action '%s'; use stats, verify or gc",
-                               options->operands[0]);
-    if (options->given & (RF_FLAG_OTHER_VIEWS | RF_FLAG_CACHE_SIZE) && action->run != collect)
-        return rf_report_usage("only 'cache gc' takes --other-views and --cache-size");
+    int status = check_usage(action, options);
+    if (status)
+        return status;
     struct rf_store store;
     rf_store_locate(&store, options);
-    if (!*store.cache_path)
+    if (!*store.cache_path && !(options->given & RF_FLAG_NO_CACHE))
         return rf_report_failure(
             "there is no home directory to hold a cache; name one with --cache");
     return action->run(store.cache_path, options);
@@ -131,12 +157,12 @@ static int run(const struct rf_options *options)
 
 const struct rf_command rf_command_cache = {
     .name = "cache",
-    .operands = "ACTION",
-    .summary = "Show what the cache holds (stats), check it (verify) or tidy it (gc)",
+    .operands = "stats|verify|gc|export|import [SRC]",
+    .summary = "Show, check or tidy the cache, or move the model's work between machines",
     .min_operands = 1,
-    .max_operands = 1,
-    .flags = RF_FLAG_JSON | RF_FLAG_CACHE | RF_FLAG_CACHE_SIZE | RF_FLAG_OTHER_VIEWS |
-             RF_FLAG_STYLE | RF_FLAG_POLICY | RF_FLAG_FORMAT | RF_FLAG_MODEL | RF_FLAG_KEY,
+    .max_operands = 2,
+    .flags =
+        RF_FLAGS_ENGINE | RF_FLAG_JSON | RF_FLAG_OTHER_VIEWS | RF_FLAG_SHARD | RF_FLAG_NO_URING,
     .style = RF_STYLE_MASK,
     .run = run,
 };

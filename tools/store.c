@@ -72,6 +72,7 @@ int rf_store_init(struct rf_store *store, const struct rf_options *options,
     struct rf_key *key = &store->key;
     bool keyed = cached || by_default || options->key;
     int error = keyed ? rf_key_load(store->key_path, key) : rf_key_invent(key);
+    store->key_is_kept = keyed && !error;
     if (error && error != -EBADMSG && keyed && !options->key) {
         rf_report_failure("working without a cache or a lasting key, for want of %s: %s",
                           store->key_path, key_problem(error));

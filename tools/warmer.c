@@ -1,11 +1,13 @@
 #include "tools/warmer.h"
 
 #include "engine/bounds.h"
+#include "fs/span_list.h"
+#include "tools/cutter.h"
+#include "tools/listing.h"
 #include "tools/progress.h"
 #include "tools/report.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -22,20 +24,22 @@ struct warmer {
     struct rf_tree *tree;
     const struct rf_shard_file *files;
     size_t count;
+    struct rf_marks_writer *writer;
     bool draws;
 
     pthread_mutex_t lock;
     pthread_cond_t file_done, all_done;
-    size_t next;
+    size_t next, done;
     uint64_t open_bytes;
     struct rf_warmth warmth;
 };
 
 /* One file's turn. */
 struct turn {
+    struct warmer *warmer;
     const struct rf_shard_file *file;
-    struct rf_summary summary;
-    uint64_t counted_bytes;
+    bool withheld;
+    uint64_t counted_bytes, view_bytes;
 };
 
 static uint64_t load_of(const struct rf_shard_file *file)
@@ -56,64 +60,118 @@ static const struct rf_shard_file *take_file(struct warmer *warmer)
     return file;
 }
 
-static void count_bytes(struct warmer *warmer, struct turn *turn, uint64_t reached)
+static void count_bytes(void *context, uint64_t offset)
 {
-    reached = rf_min(reached, turn->file->size);
-    pthread_mutex_lock(&warmer->lock);
-    warmer->warmth.bytes += reached - turn->counted_bytes;
-    pthread_mutex_unlock(&warmer->lock);
+    struct turn *turn = context;
+    uint64_t reached = rf_min(offset - rf_min(offset, turn->file->offset), turn->file->size);
+    pthread_mutex_lock(&turn->warmer->lock);
+    turn->warmer->warmth.bytes += reached - turn->counted_bytes;
+    pthread_mutex_unlock(&turn->warmer->lock);
     turn->counted_bytes = reached;
 }
 
-static int read_view(struct warmer *warmer, struct turn *turn, int fd, struct rf_buffer *scratch)
+static int read_view(struct turn *turn, int fd, struct rf_buffer *scratch)
 {
     struct rf_file *view = NULL;
     struct rf_file_status status = {0};
-    int error = rf_file_create(&warmer->tree->workshop, &view);
+    int error = rf_file_create(&turn->warmer->tree->workshop, &view);
     if (!error)
         error = rf_file_stat(view, fd, (struct rf_patience){0}, &status);
     for (uint64_t offset = 0; !error && offset < status.summary.size; offset += READ_BYTES) {
         bool outdated;
-        count_bytes(warmer, turn, offset);
+        count_bytes(turn, offset);
         rf_buffer_clear(scratch);
         error = rf_file_read(view, fd, (struct rf_patience){0}, offset,
                              rf_min(READ_BYTES, status.summary.size - offset), scratch, &outdated);
     }
-    turn->summary = status.summary;
+    turn->withheld = *status.summary.withheld;
+    turn->view_bytes = status.summary.size;
     rf_file_destroy(view);
     return error;
 }
 
-/* A file that has gone since the walk, or is a file no more, needs nothing. */
-static int warm_file(struct warmer *warmer, struct turn *turn, struct rf_buffer *scratch)
+static int redact_block(void *context, struct rf_worker *worker, const struct rf_block *block)
 {
-    int fd = openat(warmer->tree->root_fd, turn->file->path,
-                    O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    if (fd < 0)
-        return errno == ENOENT ? 0 : -errno;
-    struct stat status;
-    int error = fstat(fd, &status) || fcntl(fd, F_SETFL, 0) ? -errno : 0;
-    if (!error && S_ISREG(status.st_mode))
-        error = read_view(warmer, turn, fd, scratch);
-    close(fd);
+    const struct turn *turn = context;
+    struct rf_buffer view = {0};
+    int error =
+        rf_redactor_redact(turn->warmer->tree->workshop.redactor, worker, block, NULL, &view);
+    rf_buffer_fini(&view);
     return error;
 }
 
-static void end_turn(struct warmer *warmer, struct turn *turn, int error)
+static int export_block(void *context, struct rf_worker *worker, const struct rf_block *block)
 {
-    count_bytes(warmer, turn, turn->file->size);
+    const struct turn *turn = context;
+    struct rf_redactor *redactor = turn->warmer->tree->workshop.redactor;
+    struct rf_marks_block record = {.identity = *rf_engine_model_identity(redactor->engine)};
+    struct rf_spans spans = {0};
+    struct rf_buffer list = {0};
+    int error = rf_redactor_hash(redactor, block, NULL, &record.hash);
+    if (!error)
+        error = rf_redactor_model_spans(redactor, worker, block, &record.hash, &spans);
+    rf_span_list_write(&spans, &list);
+    record.list = list.bytes;
+    record.list_bytes = list.size;
+    if (!error)
+        error = list.failed ? -ENOMEM : rf_marks_write(turn->warmer->writer, &record);
+    rf_spans_fini(&spans);
+    rf_buffer_fini(&list);
+    return error;
+}
+
+static int cut_blocks(struct turn *turn, int fd)
+{
+    const struct rf_shard_file *file = turn->file;
+    struct rf_cut cut = {
+        .start = file->offset,
+        .end = file->goes_on ? file->offset + file->size : UINT64_MAX,
+        .task = turn->warmer->writer ? export_block : redact_block,
+        .progress = count_bytes,
+        .context = turn,
+    };
+    int error = rf_cutter_run(&turn->warmer->tree->workshop, fd, &cut);
+    turn->withheld = cut.withheld;
+    turn->view_bytes = turn->warmer->writer ? 0 : file->size;
+    return error;
+}
+
+/* Once nobody takes the export, no file is worth the work or at fault. */
+static bool is_in_vain(const struct warmer *warmer)
+{
+    return warmer->writer && warmer->writer->error;
+}
+
+static int warm_file(struct turn *turn, struct rf_buffer *scratch)
+{
+    int fd = -1;
+    int error =
+        is_in_vain(turn->warmer) ? 0 : rf_listing_open(turn->warmer->tree, turn->file->path, &fd);
+    if (fd < 0)
+        return error;
+    bool needs_view = !turn->warmer->writer && !turn->file->offset && !turn->file->goes_on;
+    error = needs_view ? read_view(turn, fd, scratch) : cut_blocks(turn, fd);
+    close(fd);
+    return is_in_vain(turn->warmer) ? 0 : error;
+}
+
+static void end_turn(struct turn *turn, int error)
+{
+    struct warmer *warmer = turn->warmer;
+    count_bytes(turn, UINT64_MAX);
     pthread_mutex_lock(&warmer->lock);
     if (error && warmer->draws)
         rf_progress_erase();
     if (error)
         rf_report_failure("cannot read %s/%s: %s", warmer->tree->config.root, turn->file->path,
                           strerror(-error));
+    warmer->warmth.files += !turn->file->offset;
     warmer->warmth.failed += error != 0;
-    warmer->warmth.withheld += *turn->summary.withheld != '\0';
-    warmer->warmth.view_bytes += turn->summary.size;
+    warmer->warmth.withheld += turn->withheld;
+    warmer->warmth.view_bytes += turn->view_bytes;
     warmer->open_bytes -= load_of(turn->file);
     pthread_cond_broadcast(&warmer->file_done);
-    if (++warmer->warmth.files == warmer->count)
+    if (++warmer->done == warmer->count)
         pthread_cond_signal(&warmer->all_done);
     pthread_mutex_unlock(&warmer->lock);
 }
@@ -123,8 +181,8 @@ static void *read_files(void *context)
     struct warmer *warmer = context;
     struct rf_buffer scratch = {0};
     for (const struct rf_shard_file *file; (file = take_file(warmer));) {
-        struct turn turn = {.file = file};
-        end_turn(warmer, &turn, warm_file(warmer, &turn, &scratch));
+        struct turn turn = {.warmer = warmer, .file = file};
+        end_turn(&turn, warm_file(&turn, &scratch));
     }
     rf_buffer_fini(&scratch);
     return NULL;
@@ -138,7 +196,7 @@ static void draw_until_done(struct warmer *warmer)
     int64_t start_ns = rf_clock_now_ns(CLOCK_MONOTONIC);
     pthread_mutex_lock(&warmer->lock);
     for (;;) {
-        progress.files = warmer->warmth.files;
+        progress.files = warmer->done;
         progress.bytes = warmer->warmth.bytes;
         progress.bytes_tagged = warmer->tree->workshop.redactor->bytes_tagged;
         progress.elapsed_ns = rf_clock_now_ns(CLOCK_MONOTONIC) - start_ns;
@@ -154,12 +212,13 @@ static void draw_until_done(struct warmer *warmer)
 }
 
 int rf_warmer_run(struct rf_tree *tree, const struct rf_shard_file *files, size_t count,
-                  struct rf_warmth *warmth)
+                  struct rf_marks_writer *writer, struct rf_warmth *warmth)
 {
     struct warmer warmer = {
         .tree = tree,
         .files = files,
         .count = count,
+        .writer = writer,
         .draws = isatty(STDERR_FILENO),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .file_done = PTHREAD_COND_INITIALIZER,

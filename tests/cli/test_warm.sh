@@ -72,7 +72,7 @@ test_refusals() {
     assert_refused 1 'Not a directory' redactfs warm file
     assert_status 1 redactfs warm --cache file/cache src
     grep -q 'no cache to warm' err
-    assert_refused 2 'stats, verify or gc' redactfs cache clean
+    assert_refused 2 'stats, verify, gc, export or import' redactfs cache clean
     assert_refused 2 'only .cache gc' redactfs cache verify --other-views
 }
 
