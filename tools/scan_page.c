@@ -12,9 +12,8 @@
 #define CUT "<span class=\"cut\">&hellip;</span>"
 
 enum {
-    /* What has more starts folded. */
-    OPEN_PATHS = 20, /* for one reason */
-    OPEN_ROWS = 400, /* in all files */
+    OPEN_PATHS = 20, /* a reason with more starts folded */
+    OPEN_ROWS = 400, /* as does each file after so many */
 };
 
 extern const char rf_scan_style[];
@@ -220,11 +219,7 @@ static uint64_t put_excerpt(const struct page *page, const struct rf_excerpt *ex
 
 static void put_file(struct page *page, const struct rf_tally_file *file)
 {
-    uint64_t rows = 0, shown = 0;
-    for (const struct rf_excerpt *excerpt = file->excerpts; excerpt; excerpt = excerpt->next)
-        rows++;
-    page->rows += rows;
-    start_section(page, page->rows <= OPEN_ROWS, file->values, "value");
+    start_section(page, page->rows < OPEN_ROWS, file->values, "value");
     put_path(page, file->path);
     if (file->codec)
         fprintf(page->out, " <small>%s</small>", file->codec->name);
@@ -238,8 +233,11 @@ static void put_file(struct page *page, const struct rf_tally_file *file)
         fputs("</span> ", page->out);
     }
     fputs("</small></summary><table>\n", page->out);
-    for (const struct rf_excerpt *excerpt = file->excerpts; excerpt; excerpt = excerpt->next)
+    uint64_t shown = 0;
+    for (const struct rf_excerpt *excerpt = file->excerpts; excerpt; excerpt = excerpt->next) {
         shown += put_excerpt(page, excerpt);
+        page->rows++;
+    }
     fputs("</table>", page->out);
     put_rest(page, file->values - shown, "more value");
     fputs("</details>\n", page->out);
@@ -248,7 +246,14 @@ static void put_file(struct page *page, const struct rf_tally_file *file)
 static void put_files(struct page *page)
 {
     const struct rf_tally *tally = page->tally;
-    fputs("<h2>By file</h2>\n<p>The files with most values come first.", page->out);
+    fputs("<h2>By file</h2>\n<p>", page->out);
+    if (tally->listed_count < tally->files_with_values) {
+        fputs("These are the ", page->out);
+        put_amount(page, tally->listed_count, "file");
+        fputs(" with most values.", page->out);
+    } else {
+        fputs("The files with most values come first.", page->out);
+    }
     if (tally->excerpt_quota < RF_TALLY_EXCERPTS) {
         fputs(" To keep the page small, each shows the first ", page->out);
         put_amount(page, tally->excerpt_quota, "line");

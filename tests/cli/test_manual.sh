@@ -9,7 +9,7 @@ commands_in_help() {
 }
 
 flags_in_help() {
-    redactfs "$1" --help | sed -n 's/^  \(-., \|    \)--\([a-z-]*\).*/\2/p' | sort
+    redactfs "$1" --help | sed -n 's/^  \(-., \|    \)--\([a-z0-9-]*\).*/\2/p' | sort
 }
 
 # page_part FIRST-LINE: up to the next section, subsection or synopsis.
@@ -18,7 +18,7 @@ page_part() {
 }
 
 flags_named() {
-    grep -Po '\bFl -\K[a-z-]+' || true
+    grep -Po '\bFl -\K[a-z0-9-]+' || true
 }
 
 flags_in_synopsis() {
@@ -53,6 +53,26 @@ test_every_flag_is_explained() {
     done >flags
     echo version >>flags
     diff <(sort -u flags) <(grep '^\.It Fl' "$PAGE" | flags_named | sort)
+}
+
+# Each flag as "LETTER NAME VALUE", with the parts that it has.
+test_letters_and_values_agree() {
+    local command
+    for command in $(commands_in_help); do
+        redactfs "$command" --help | sed -nE 's/^  (-(.), |    )--([a-z0-9-]+) ([^ ]*).*/\2 \3 \L\4/p'
+    done | cat - <(echo ' version ') | sort -u >in_help
+    sed -nE '/^\.It Fl/ { s/ Ns//g; s/ \/ Ar /\//; s/^\.It (Fl (.) , )?Fl -([^ ]+)( Ar )?(.*)/\2 \3 \5/p }' "$PAGE" |
+        sort | diff in_help -
+}
+
+test_no_flag_or_command_escapes_these_tests() {
+    local command
+    assert_equal "$(redactfs --help | sed -n '/^Commands:/,/^$/p' | grep -c '^  [^ ]')" "$(commands_in_help | wc -l)"
+    for command in $(commands_in_help); do
+        assert_equal "$(redactfs "$command" --help | grep -Ec '^ {1,6}-')" "$(flags_in_help "$command" | wc -l)"
+    done
+    diff <(commands_in_help | sort) \
+        <(awk '/^\.Sh/ { inside = $2 == "SYNOPSIS" } inside && named && $1 == ".Cm" { print $2 } { named = $0 == ".Nm" }' "$PAGE" | sort -u)
 }
 
 test_exit_statuses() {
