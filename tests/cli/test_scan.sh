@@ -52,6 +52,11 @@ test_a_name_stays_on_its_row() {
     redactfs scan "$name" | grep -qxF '  1  a "b"\\x0a\x1b[1m%s é'
 }
 
+test_a_name_cannot_turn_its_row_round() {
+    echo 'write to ann@example.org' >$'a\xe2\x80\xaeb\xe2\x81\xa7c\xc2\x9b…'
+    assert_equal 'a\xe2\x80\xaeb\xe2\x81\xa7c\xc2\x9b…:1: EMAIL' "$(redactfs scan --lines a*)"
+}
+
 test_a_missing_path_fails_and_the_rest_goes_on() {
     make_tree
     assert_status 1 redactfs scan --offsets missing tree
