@@ -3,6 +3,7 @@
 #   make fuzz [FUZZERS='name ...'] [FUZZ_SECONDS=N]
 #   make lint, or make tidy [FILES='a.c ...']
 #   make check-python
+#   make keep-release   see tests/data/releases/README.md
 #   make peers PROSE='file ...' LOGS='file ...' [ROWS='name ...'] [PYTHON=path]   see redactfs-figures(7)
 TESTS ?= test_
 FUZZERS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
@@ -43,6 +44,13 @@ check: $(BUILD)/redactfs $(call chosen,$(TEST_SCRIPTS) $(TEST_PROGRAMS))
 
 scale: $(BUILD)/redactfs $(call chosen,$(wildcard tests/scale/test_*.sh))
 	@TEST_SECONDS=14400 TEST_JOBS=1 $(RUN_TESTS)
+
+.PHONY: keep-release
+keep-release: $(BUILD)/redactfs $(BUILD)/tests/release/write_model
+	tests/release/keep.sh $^
+
+$(BUILD)/tests/release/write_model: %: %.o $(BUILD)/libsupport.a $(BUILD)/libredactfs.a
+	$(LINK)
 
 ONEDNN := $(BUILD)/tests/bench/onednn
 $(ONEDNN): %: %.o

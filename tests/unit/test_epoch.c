@@ -3,6 +3,13 @@
 #include "tests/support/test.h"
 
 #include <errno.h>
+#include <glob.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static char kept_files[PATH_MAX + 64];
 
 static int try_enter(const char *source, const char *mountpoint, uint8_t identity, uint8_t key,
                      struct rf_epoch *epoch)
@@ -67,12 +74,34 @@ static void a_later_ctime_is_kept(void **state)
     assert_memory_equal(&late.st_ctim, (&(struct timespec){200, 6}), sizeof(struct timespec));
 }
 
+static void the_epochs_of_each_release_go_on(void **state)
+{
+    (void)state;
+    glob_t kept;
+    assert_int_equal(glob(kept_files, 0, NULL, &kept), 0);
+    assert_int_equal(mkdir("epochs", 0700), 0);
+    for (size_t i = 0; i < kept.gl_pathc; i++) {
+        char copy[PATH_MAX];
+        snprintf(copy, sizeof copy, "epochs/%s", basename(kept.gl_pathv[i]));
+        struct rf_buffer records = rf_scratch_read(kept.gl_pathv[i]);
+        rf_scratch_write(copy, "w", records.bytes, records.size);
+        rf_buffer_fini(&records);
+        assert_int_equal(enter("/srv/source", "/srv/view", 1, 1).number, 2);
+    }
+    globfree(&kept);
+}
+
 int main(void)
 {
+    char root[PATH_MAX];
+    if (!getcwd(root, sizeof root))
+        return 1;
+    snprintf(kept_files, sizeof kept_files, "%s/tests/data/releases/*/epochs/*", root);
     const struct CMUnitTest tests[] = {
         rf_scratch_test(each_change_moves_on_even_back_to_an_old_identity),
         rf_scratch_test(two_views_of_a_source_keep_their_epochs),
         rf_scratch_test(an_epoch_that_cannot_be_kept_still_moves_times),
+        rf_scratch_test(the_epochs_of_each_release_go_on),
         cmocka_unit_test(a_later_ctime_is_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
