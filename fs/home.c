@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pwd.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,6 +47,13 @@ int rf_home_path(enum rf_home which, char path[PATH_MAX])
         return -ENOENT;
     int size = snprintf(path, PATH_MAX, "%s%s/%s", base, middle, places[which].name);
     return size < PATH_MAX ? 0 : -ENAMETOOLONG;
+}
+
+void rf_home_pin(void)
+{
+    const char *home = absolute_variable("HOME") ? NULL : home_directory();
+    if (home)
+        setenv("HOME", home, true);
 }
 
 static int make_one(const char *path)

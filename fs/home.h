@@ -18,6 +18,9 @@ enum rf_home {
 /* Makes nothing. -ENOENT: the user has no home directory. */
 int rf_home_path(enum rf_home which, char path[PATH_MAX]);
 
+/* Sets HOME from the list of users if it is not set, for a process that will lose that list. */
+void rf_home_pin(void);
+
 /* Makes the missing directories above `path`, private to the user. */
 int rf_home_make_parents(const char *path);
 

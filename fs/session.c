@@ -22,7 +22,6 @@ static const char FORCED_OPTIONS[] = "-oro,nosuid,nodev,default_permissions,subt
 struct rf_session {
     struct rf_ops_context context;
     bool handles_signals;
-    bool broken; /* then it stays as a dead mount: a backup would believe an empty directory */
 };
 
 __attribute__((format(printf, 2, 0))) static void relay(enum fuse_log_level level,
@@ -38,6 +37,38 @@ __attribute__((format(printf, 2, 0))) static void relay(enum fuse_log_level leve
     }
 }
 
+__attribute__((format(printf, 2, 0))) static void discard(enum fuse_log_level level,
+                                                          const char *format, va_list arguments)
+{
+    (void)level, (void)format, (void)arguments;
+}
+
+static struct fuse_session *start_fuse(const char *options, struct rf_ops_context *context)
+{
+    const char *words[] = {"redactfs", "-o", options, FORCED_OPTIONS, NULL};
+    struct fuse_args arguments = FUSE_ARGS_INIT(4, (char **)words);
+    struct fuse_session *fuse = fuse_session_new(&arguments, &rf_ops, sizeof rf_ops, context);
+    fuse_opt_free_args(&arguments);
+    return fuse;
+}
+
+bool rf_session_takes_option(const char *option)
+{
+    fuse_set_log_func(discard);
+    struct fuse_session *trial = start_fuse(option, NULL);
+    if (trial)
+        fuse_session_destroy(trial);
+    return trial;
+}
+
+/* libfuse cancels its threads at the end. glibc then loads its unwinder unless it has it already,
+ * and aborts if memory or descriptors have run out, or a sandbox forbids it. */
+static void load_unwinder(void)
+{
+    void *frame;
+    backtrace(&frame, 1);
+}
+
 int rf_session_create(const char *options, struct rf_session **session)
 {
     struct rf_session *made = calloc(1, sizeof *made);
@@ -46,11 +77,8 @@ int rf_session_create(const char *options, struct rf_session **session)
     pthread_mutex_init(&made->context.lock, NULL);
     rf_last_pages_init(&made->context.last_pages);
     fuse_set_log_func(relay);
-    /* The mount table is public, so it does not get the source's path. */
-    const char *words[] = {"redactfs", "-o", options ? options : "ro", FORCED_OPTIONS, NULL};
-    struct fuse_args arguments = FUSE_ARGS_INIT(4, (char **)words);
-    made->context.session = fuse_session_new(&arguments, &rf_ops, sizeof rf_ops, &made->context);
-    fuse_opt_free_args(&arguments);
+    load_unwinder();
+    made->context.session = start_fuse(options, &made->context);
     if (!made->context.session) {
         rf_session_destroy(made);
         return -ECANCELED;
@@ -69,26 +97,30 @@ static void allow_descriptors(void)
     setrlimit(RLIMIT_NOFILE, &limit);
 }
 
-/* libfuse cancels its threads at the end. glibc then loads its unwinder unless it has it already,
- * and aborts if memory or descriptors have run out. */
-static void load_unwinder(void)
-{
-    void *frame;
-    backtrace(&frame, 1);
-}
-
-int rf_session_mount(struct rf_session *session, const char *mountpoint, struct rf_tree *tree,
-                     struct rf_reporter reporter)
+int rf_session_prepare(struct rf_session *session, struct rf_tree *tree,
+                       struct rf_reporter reporter)
 {
     session->context.tree = tree;
     session->context.reporter = reporter;
     allow_descriptors();
-    load_unwinder();
     signal(SIGXFSZ, SIG_IGN); /* a cache that cannot grow is no reason to die */
     session->handles_signals = !fuse_set_signal_handlers(session->context.session);
-    return session->handles_signals && !fuse_session_mount(session->context.session, mountpoint)
-               ? 0
-               : -ECANCELED;
+    return session->handles_signals ? 0 : -ECANCELED;
+}
+
+int rf_session_mount(struct rf_session *session, const char *mountpoint)
+{
+    return fuse_session_mount(session->context.session, mountpoint) ? -ECANCELED : 0;
+}
+
+int rf_session_fd(const struct rf_session *session)
+{
+    return fuse_session_fd(session->context.session);
+}
+
+void rf_session_unmount(struct rf_session *session)
+{
+    fuse_session_unmount(session->context.session);
 }
 
 int rf_session_serve(struct rf_session *session)
@@ -100,8 +132,7 @@ int rf_session_serve(struct rf_session *session)
         result = fuse_session_loop_mt(session->context.session, config);
         fuse_loop_cfg_destroy(config);
     }
-    session->broken = result < 0; /* otherwise 0, or the number of a signal */
-    return session->broken ? result : 0;
+    return result < 0 ? result : 0; /* or it is the number of a signal */
 }
 
 void rf_session_destroy(struct rf_session *session)
@@ -110,8 +141,6 @@ void rf_session_destroy(struct rf_session *session)
         return;
     struct fuse_session *fuse = session->context.session;
     if (fuse) {
-        if (!session->broken)
-            fuse_session_unmount(fuse);
         if (session->handles_signals)
             fuse_remove_signal_handlers(fuse);
         fuse_session_destroy(fuse);

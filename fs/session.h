@@ -6,16 +6,24 @@
 
 struct rf_session;
 
-/* `options` are FUSE's, separated by commas, or NULL. These two fail with -ECANCELED where libfuse
- * has said why in the log. */
+bool rf_session_takes_option(const char *option);
+
+/* `options` are FUSE's, separated by commas. These three fail with -ECANCELED where libfuse has
+ * said why in the log. */
 int rf_session_create(const char *options, struct rf_session **session);
-int rf_session_mount(struct rf_session *session, const char *mountpoint, struct rf_tree *tree,
-                     struct rf_reporter reporter);
+int rf_session_prepare(struct rf_session *session, struct rf_tree *tree,
+                       struct rf_reporter reporter);
+int rf_session_mount(struct rf_session *session, const char *mountpoint);
+
+/* The mount's connection to the kernel. */
+int rf_session_fd(const struct rf_session *session);
 
 /* Until the tree is unmounted, or a signal asks for that. */
 int rf_session_serve(struct rf_session *session);
 
-/* Unmounts, if need be. */
+/* Unless someone else has. */
+void rf_session_unmount(struct rf_session *session);
+
 void rf_session_destroy(struct rf_session *session);
 
 #endif

@@ -1,7 +1,7 @@
 /* Times reads through a mount of made-up logs, in a temporary directory with its own cache. */
 #include "tools/bench.h"
 #include "tools/command.h"
-#include "tools/mountpoint.h"
+#include "tools/mount_table.h"
 #include "tools/workload.h"
 
 #include <errno.h>
@@ -105,7 +105,7 @@ static int time_mount(struct rf_bench *bench, const struct place *place,
         return rf_report_failure("cannot mount: %s", strerror(errno));
     if (!daemon)
         _exit(serve(bench->options, place->root, bench->options->model ? place->model : NULL));
-    for (; !rf_mountpoint_is_ours(place->view); usleep(POLL_US))
+    for (; !rf_mount_table_has_view(place->view); usleep(POLL_US))
         if (waitpid(daemon, NULL, WNOHANG))
             return RF_EXIT_FAILED; /* it has said why */
     int status = RF_EXIT_DONE;

@@ -1,8 +1,11 @@
 #include "fs/home.h"
+#include "fs/log.h"
 #include "fs/session.h"
 #include "tools/command.h"
 #include "tools/daemon.h"
+#include "tools/mounter.h"
 #include "tools/mountpoint.h"
+#include "tools/sandbox.h"
 #include "tools/setup.h"
 #include "tools/source_tree.h"
 #include "tools/status.h"
@@ -14,30 +17,23 @@
 struct mount {
     const struct rf_options *options;
     struct rf_mount_paths paths;
+    int ready_fd; /* -1 in the foreground */
+    struct rf_session *session;
+    struct rf_mounter mounter;
     struct rf_setup setup;
     struct rf_store store;
-    int ready_fd; /* -1 in the foreground */
 };
 
 static const char *fuse_options(const struct rf_options *options)
 {
-    return options->fuse_options.size ? (const char *)options->fuse_options.bytes : NULL;
+    return options->fuse_options ? options->fuse_options : "ro";
 }
 
-static int check_fuse_options(const struct rf_options *options)
+static int fail(const struct mount *mount, int error)
 {
-    for (const char *item = fuse_options(options); item; item = strchr(item, ',')) {
-        item += *item == ',';
-        if (strncmp(item, "auto_unmount", strlen("auto_unmount")) == 0)
-            return rf_report_usage("auto_unmount is refused: after a crash it leaves an empty "
-                                   "directory, which a backup would take for the truth");
-    }
-    struct rf_session *trial = NULL;
-    int error = rf_session_create(fuse_options(options), &trial);
-    rf_session_destroy(trial);
-    if (error && error != -ECANCELED)
-        return rf_report_failure("cannot mount: %s", strerror(-error));
-    return error ? RF_EXIT_USAGE : RF_EXIT_DONE;
+    if (error != -ECANCELED)
+        rf_report_failure("cannot serve %s: %s", mount->paths.mountpoint, strerror(-error));
+    return RF_EXIT_FAILED;
 }
 
 static struct rf_epoch enter_epoch(struct mount *mount)
@@ -51,43 +47,88 @@ static struct rf_epoch enter_epoch(struct mount *mount)
         epochs_path[0] = '\0';
     int error = rf_epoch_enter(epochs_path, &subject, &epoch);
     if (error)
-        rf_report_failure("backups will read everything again after each mount, for want of %s: %s",
-                          *epochs_path ? epochs_path : "a home directory", strerror(-error));
+        rf_log(LOG_WARNING,
+               "backups will read everything again after each mount, for want of %s: %s",
+               *epochs_path ? epochs_path : "a home directory", strerror(-error));
     return epoch;
 }
 
-static int serve(struct mount *mount)
+static int enter_sandbox(const struct mount *mount)
 {
-    struct rf_status status = {&mount->setup, rf_clock_now_ns(CLOCK_MONOTONIC)};
-    struct rf_tree *tree = NULL;
-    struct rf_session *session = NULL;
-    int error = rf_source_tree_create(mount->options, &mount->store, &mount->paths,
-                                      enter_epoch(mount), &tree);
-    if (!error)
-        error = rf_session_create(fuse_options(mount->options), &session);
-    if (!error) {
-        rf_mountpoint_clear(mount->paths.mountpoint);
-        error = rf_session_mount(session, mount->paths.mountpoint, tree,
-                                 (struct rf_reporter){rf_status_write, &status});
-    }
-    if (!error && mount->ready_fd >= 0)
-        rf_daemon_detach(mount->ready_fd);
-    if (!error)
-        error = rf_session_serve(session);
-    rf_session_destroy(session);
-    rf_tree_destroy(tree);
-    if (error && error != -ECANCELED)
-        rf_report_failure("cannot serve %s: %s", mount->paths.mountpoint, strerror(-error));
-    return error ? RF_EXIT_FAILED : RF_EXIT_DONE;
+    if (mount->options->given & RF_FLAG_NO_SANDBOX)
+        return RF_EXIT_DONE;
+    struct rf_sandbox sandbox = {
+        .source = mount->paths.source,
+        .cache = mount->store.redactor.cache ? mount->store.cache_path : NULL,
+        .gpu = false,
+    };
+    int error = rf_sandbox_enter(&sandbox);
+    return error ? rf_report_failure("cannot enter the sandbox: %s; -o no-sandbox does without it",
+                                     strerror(-error))
+                 : RF_EXIT_DONE;
 }
 
-static int open_and_serve(struct mount *mount)
+static int mount_and_serve(struct mount *mount, struct rf_tree *tree)
 {
-    int status = rf_store_init(&mount->store, mount->options, mount->setup.engine, true);
+    const char *mountpoint = mount->paths.mountpoint;
+    struct rf_status status = {&mount->setup, rf_clock_now_ns(CLOCK_MONOTONIC)};
+    int error =
+        rf_session_prepare(mount->session, tree, (struct rf_reporter){rf_status_write, &status});
+    if (!error && (error = rf_mounter_mount(&mount->mounter, mount->session)) == -ECANCELED)
+        return rf_mountpoint_explain_refusal(mountpoint, fuse_options(mount->options));
+    if (error)
+        return fail(mount, error);
+    rf_daemon_announce(mount->ready_fd);
+    rf_log(LOG_INFO, "serving a view at %s", mountpoint);
+    if ((error = rf_session_serve(mount->session)))
+        return fail(mount, error);
+    rf_log(LOG_INFO, "ending the view at %s", mountpoint);
+    return RF_EXIT_DONE;
+}
+
+/* The key and the epochs are out of reach in the sandbox, and no thread may start before it. */
+static int serve_tree(struct mount *mount)
+{
+    struct rf_epoch epoch = enter_epoch(mount);
+    int status = enter_sandbox(mount);
     if (status)
         return status;
-    status = serve(mount);
-    rf_store_fini(&mount->store);
+    struct rf_tree *tree = NULL;
+    int error = rf_source_tree_create(mount->options, &mount->store, &mount->paths, epoch, &tree);
+    status = error ? fail(mount, error) : mount_and_serve(mount, tree);
+    rf_session_destroy(mount->session); /* it holds parts of the tree */
+    mount->session = NULL;
+    /* After a failure a dead mount stays: a backup would believe an empty directory. */
+    if (!status)
+        rf_mounter_unmount(&mount->mounter);
+    rf_tree_destroy(tree);
+    return status;
+}
+
+static int set_up_and_serve(struct mount *mount)
+{
+    int status = rf_setup_init(&mount->setup, mount->options);
+    if (status)
+        return status;
+    status = rf_store_init(&mount->store, mount->options, mount->setup.engine, true);
+    if (!status) {
+        status = serve_tree(mount);
+        rf_store_fini(&mount->store);
+    }
+    rf_setup_fini(&mount->setup);
+    return status;
+}
+
+static int be_daemon(struct mount *mount)
+{
+    rf_sandbox_forbid_core_dumps();
+    int error = rf_session_create(fuse_options(mount->options), &mount->session);
+    if (!error)
+        error = rf_mounter_init(&mount->mounter, mount->session, mount->paths.mountpoint);
+    int status = error ? fail(mount, error) : set_up_and_serve(mount);
+    rf_session_destroy(mount->session);
+    if (!error)
+        rf_mounter_fini(&mount->mounter);
     return status;
 }
 
@@ -102,17 +143,14 @@ static int await_answer(const char *mountpoint)
 static int run(const struct rf_options *options)
 {
     struct mount mount = {.options = options, .ready_fd = -1};
-    int status = check_fuse_options(options);
-    if (!status)
-        status = rf_mountpoint_prepare(options->operands[0], options->operands[1], &mount.paths);
-    if (status || (status = rf_setup_init(&mount.setup, options)))
+    rf_daemon_fill_streams();
+    int status = rf_mountpoint_prepare(options->operands[0], options->operands[1],
+                                       options->given & RF_FLAG_NONEMPTY, &mount.paths);
+    if (status)
         return status;
     if (options->given & RF_FLAG_FOREGROUND || rf_daemon_fork(&mount.ready_fd, &status))
-        status = open_and_serve(&mount);
-    else if (!status)
-        status = await_answer(mount.paths.mountpoint);
-    rf_setup_fini(&mount.setup);
-    return status;
+        return be_daemon(&mount);
+    return status ? status : await_answer(mount.paths.mountpoint);
 }
 
 const struct rf_command rf_command_mount = {
@@ -121,7 +159,8 @@ const struct rf_command rf_command_mount = {
     .summary = "Mount a redacted, read-only view of a directory",
     .min_operands = 2,
     .max_operands = 2,
-    .flags = RF_FLAGS_ENGINE | RF_FLAG_FOREGROUND | RF_FLAG_MOUNT_OPTIONS | RF_FLAG_NO_URING,
+    .flags = RF_FLAGS_ENGINE | RF_FLAG_FOREGROUND | RF_FLAG_MOUNT_OPTIONS | RF_FLAG_NONEMPTY |
+             RF_FLAG_NO_SANDBOX | RF_FLAG_NO_URING,
     .style = RF_STYLE_MASK,
     .run = run,
 };

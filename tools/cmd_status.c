@@ -1,7 +1,7 @@
 #include "fs/control.h"
 #include "fs/path.h"
 #include "tools/command.h"
-#include "tools/mountpoint.h"
+#include "tools/mount_table.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -29,7 +29,7 @@ static int run(const struct rf_options *options)
     const char *given = options->operands[0];
     char path[PATH_MAX];
     int error = rf_path_resolve(given, path);
-    if (!error && !rf_mountpoint_is_ours(path))
+    if (!error && !rf_mount_table_has_view(path))
         return rf_report_failure("%s is not a redactfs mount point", given);
     if (!error)
         error = copy_report(path, options->given & RF_FLAG_JSON);

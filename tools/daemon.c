@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <systemd/sd-daemon.h>
 #include <unistd.h>
 
 static int await_child(pid_t child, int fd)
@@ -20,6 +21,16 @@ static int await_child(pid_t child, int fd)
     if (waitpid(child, &ending, 0) == child && WIFEXITED(ending) && WEXITSTATUS(ending))
         return WEXITSTATUS(ending); /* it has said why */
     return rf_report_failure("the background process ended before it was ready");
+}
+
+void rf_daemon_fill_streams(void)
+{
+    int fd;
+    do
+        fd = open("/dev/null", O_RDWR);
+    while (fd >= 0 && fd <= STDERR_FILENO);
+    if (fd >= 0)
+        close(fd);
 }
 
 bool rf_daemon_fork(int *ready_fd, int *status)
@@ -54,16 +65,30 @@ static void close_inherited(void)
         closedir(listing);
 }
 
-void rf_daemon_detach(int ready_fd)
+void rf_daemon_silence(void)
 {
-    setsid();
-    if (chdir("/"))
-        rf_report_failure("cannot leave the working directory: %s", strerror(errno));
     int null = open("/dev/null", O_RDWR);
     for (int fd = STDIN_FILENO; null >= 0 && fd <= STDERR_FILENO; fd++)
         dup2(null, fd);
+    if (null > STDERR_FILENO)
+        close(null);
+}
+
+static void detach(int ready_fd)
+{
+    setsid();
+    if (chdir("/"))
+        rf_log(LOG_WARNING, "cannot leave the working directory: %s", strerror(errno));
+    rf_daemon_silence();
     close_inherited();
     rf_log_to_syslog();
     if (write(ready_fd, "", 1) == 1)
         close(ready_fd);
+}
+
+void rf_daemon_announce(int ready_fd)
+{
+    if (ready_fd >= 0)
+        detach(ready_fd);
+    sd_notify(false, "READY=1");
 }

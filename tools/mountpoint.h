@@ -1,4 +1,5 @@
-/* Checks on the two directories of a mount. */
+/* Checks on the two directories of a mount. Each reports its own failure, with what to do about
+ * it, and returns an exit status. */
 #ifndef RF_TOOLS_MOUNTPOINT_H
 #define RF_TOOLS_MOUNTPOINT_H
 
@@ -10,17 +11,14 @@ struct rf_mount_paths {
     char source_alias[PATH_MAX];                 /* absolute, but with its links */
 };
 
-/* Refuses directories that cannot serve. Reports its own failure, and returns an exit status. */
-int rf_mountpoint_prepare(const char *source, const char *mountpoint, struct rf_mount_paths *paths);
+/* Refuses directories that cannot serve, and a machine without FUSE. */
+int rf_mountpoint_prepare(const char *source, const char *mountpoint, bool may_cover_files,
+                          struct rf_mount_paths *paths);
 
 /* The source's half of that. */
 int rf_mountpoint_find_source(const char *source, struct rf_mount_paths *paths);
 
-/* Takes a dead mount of ours off a resolved path. Do it last before mounting: a backup that meets
- * the empty directory takes it for the truth. */
-void rf_mountpoint_clear(const char *path);
-
-/* Whether the topmost mount at a resolved path is ours, alive or dead. */
-bool rf_mountpoint_is_ours(const char *path);
+/* After the system has refused a mount with these FUSE options. */
+int rf_mountpoint_explain_refusal(const char *mountpoint, const char *options);
 
 #endif

@@ -1,13 +1,18 @@
 #include "tools/options.h"
 
 #include "fs/cache.h"
+#include "fs/home.h"
+#include "tools/fuse_options.h"
 #include "tools/report.h"
+#include "tools/spelling.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <getopt.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const struct flag {
@@ -17,6 +22,8 @@ static const struct flag {
 } flags[] = {
     {RF_FLAG_FOREGROUND, 'f', "foreground", NULL, "stay in the foreground"},
     {RF_FLAG_MOUNT_OPTIONS, 'o', "options", "LIST", "FUSE options and ours: allow_other,no-cache"},
+    {RF_FLAG_NONEMPTY, 0, "nonempty", NULL, "mount over a directory that holds files"},
+    {RF_FLAG_NO_SANDBOX, 0, "no-sandbox", NULL, "let the daemon keep all its rights"},
     {RF_FLAG_NO_URING, 0, "no-uring", NULL, "read the source with pread, not io_uring"},
     {RF_FLAG_JSON, 0, "json", NULL, "print JSON"},
     {RF_FLAG_LINES, 0, "lines", NULL, "list each value as PATH:LINE: CLASS"},
@@ -30,6 +37,7 @@ static const struct flag {
     {RF_FLAG_STYLE, 0, "style", "NAME", "mask, label or pseudonym; only mask keeps sizes"},
     {RF_FLAG_FORMAT, 0, "format", "NAME", "read input as this format, whatever it looks like"},
     {RF_FLAG_POLICY, 0, "policy", "FILE", "what to keep, hide or pass: see redactfs-policy(5)"},
+    {RF_FLAG_NO_POLICY, 0, "no-policy", NULL, "do not read ~/.config/redactfs/policy.yml"},
     {RF_FLAG_CACHE, 0, "cache", "DIR", "the directory of the cache"},
     {RF_FLAG_CACHE_SIZE, 0, "cache-size", "SIZE", "the cache's cap, as in 500M or 8G"},
     {RF_FLAG_NO_CACHE, 0, "no-cache", NULL, "neither read nor write a cache"},
@@ -161,26 +169,49 @@ static bool is_named(const struct flag *flag, const char *name, size_t length)
     return !flag->name[length];
 }
 
-static int set_mount_option(struct rf_options *options, const char *item)
+static const char *guess_flag(const char *typed, unsigned accepted)
+{
+    struct rf_spelling spelling = {.typed = typed};
+    for (const struct flag *flag = flags; flag < flags + FLAG_COUNT; flag++)
+        if (flag->id & accepted)
+            rf_spelling_consider(&spelling, flag->name);
+    return spelling.best;
+}
+
+static int refuse_mount_option(const char *item, unsigned accepted)
+{
+    struct rf_spelling spelling = {.typed = item};
+    rf_spelling_consider(&spelling, "allow_other");
+    rf_spelling_consider(&spelling, "allow_root");
+    const char *guess = spelling.best ? spelling.best : guess_flag(item, accepted);
+    if (guess)
+        return rf_report_usage("unknown option '%s' after -o; did you mean '%s'?", item, guess);
+    return rf_report_usage("unknown option '%s' after -o; use those of 'redactfs mount --help' "
+                           "without their dashes, or those of mount.fuse3(8)",
+                           item);
+}
+
+static int set_mount_option(struct rf_options *options, unsigned accepted, const char *item)
 {
     size_t length = strcspn(item, "=");
     for (const struct flag *flag = flags; flag < flags + FLAG_COUNT; flag++)
-        if (flag->id & (RF_FLAGS_ENGINE | RF_FLAG_NO_URING) && is_named(flag, item, length))
+        if (flag->id & accepted && is_named(flag, item, length))
             return set_flag(options, flag, item[length] ? item + length + 1 : NULL);
 
-    struct rf_buffer *rest = &options->fuse_options;
-    if (rest->size)
-        rest->bytes[rest->size - 1] = ',';
-    rf_buffer_append(rest, item, strlen(item) + 1);
-    return rest->failed ? rf_report_failure("out of memory") : RF_EXIT_DONE;
+    int error = rf_fuse_options_add(&options->fuse_options, item);
+    if (error == -EPERM)
+        return rf_report_usage("auto_unmount is refused: after a crash it leaves an empty "
+                               "directory, which a backup would take for the truth");
+    if (error == -EINVAL)
+        return refuse_mount_option(item, accepted);
+    return error ? rf_report_failure("out of memory") : RF_EXIT_DONE;
 }
 
-static int set_mount_options(struct rf_options *options, char *list)
+static int set_mount_options(struct rf_options *options, unsigned accepted, char *list)
 {
     int status = RF_EXIT_DONE;
-    for (char *item; !status && (item = strsep(&list, ","));)
-        if (*item)
-            status = set_mount_option(options, item);
+    for (const char *item; !status && (item = rf_fuse_options_next(&list));)
+        status = set_mount_option(options, accepted & ~RF_FLAG_MOUNT_OPTIONS, item);
     return status;
 }
 
@@ -218,18 +249,26 @@ static void fill_tables(struct getopt_tables *tables, unsigned accepted)
     }
 }
 
-static int take_code(struct rf_options *options, int code, char **argv)
+static int refuse_flag(unsigned accepted, char **argv)
+{
+    char letter[] = {'-', (char)optopt, '\0'};
+    const char *typed = optopt > 0 && optopt < FIRST_LONG_CODE ? letter : argv[optind - 1];
+    const char *guess = guess_flag(typed + strspn(typed, "-"), accepted);
+    if (guess)
+        return rf_report_usage("%s does not take '%s'; did you mean '--%s'?", argv[0], typed,
+                               guess);
+    return rf_report_usage("%s does not take '%s'; try 'redactfs %s --help'", argv[0], typed,
+                           argv[0]);
+}
+
+static int take_code(struct rf_options *options, unsigned accepted, int code, char **argv)
 {
     const struct flag *flag = flag_of(code == ':' ? optopt : code);
-    if (!flag) {
-        char letter[] = {'-', (char)optopt, '\0'};
-        bool is_letter = optopt > 0 && optopt < FIRST_LONG_CODE;
-        return rf_report_usage("%s does not take '%s'; try 'redactfs %s --help'", argv[0],
-                               is_letter ? letter : argv[optind - 1], argv[0]);
-    }
+    if (!flag)
+        return refuse_flag(accepted, argv);
     int status = set_flag(options, flag, code == ':' ? NULL : optarg);
     if (!status && flag->id == RF_FLAG_MOUNT_OPTIONS)
-        status = set_mount_options(options, optarg);
+        status = set_mount_options(options, accepted, optarg);
     return status;
 }
 
@@ -242,6 +281,14 @@ static unsigned count_processors(void)
     return count < RF_THREADS_MAX ? count : RF_THREADS_MAX;
 }
 
+/* A link that dangles counts, so that a policy which has gone missing is an error. */
+static void find_policy(struct rf_options *options)
+{
+    char *path = options->usual_policy;
+    if (!rf_home_path(RF_HOME_POLICY, path) && !lstat(path, &(struct stat){0}))
+        options->policy = path;
+}
+
 int rf_options_parse(struct rf_options *options, unsigned accepted, int argc, char **argv)
 {
     struct getopt_tables tables;
@@ -250,12 +297,14 @@ int rf_options_parse(struct rf_options *options, unsigned accepted, int argc, ch
     options->shard = options->shards = 1;
     optind = 0;
     for (int code; (code = getopt_long(argc, argv, tables.letters, tables.names, NULL)) != -1;) {
-        int status = take_code(options, code, argv);
+        int status = take_code(options, accepted, code, argv);
         if (status)
             return status;
     }
     if (options->given & RF_FLAG_NO_CACHE)
         options->cache = NULL;
+    if (accepted & RF_FLAG_POLICY && !(options->given & (RF_FLAG_POLICY | RF_FLAG_NO_POLICY)))
+        find_policy(options);
     options->operands = argv + optind;
     options->operand_count = (size_t)(argc - optind);
     return RF_EXIT_DONE;
@@ -263,7 +312,7 @@ int rf_options_parse(struct rf_options *options, unsigned accepted, int argc, ch
 
 void rf_options_fini(struct rf_options *options)
 {
-    rf_buffer_fini(&options->fuse_options);
+    free(options->fuse_options);
 }
 
 void rf_options_describe(unsigned wanted, FILE *out)

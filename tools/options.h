@@ -2,9 +2,9 @@
 #ifndef RF_TOOLS_OPTIONS_H
 #define RF_TOOLS_OPTIONS_H
 
-#include "engine/buffer.h"
 #include "engine/engine.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 enum rf_flag {
@@ -32,11 +32,15 @@ enum rf_flag {
     RF_FLAG_LINES = 1 << 21,
     RF_FLAG_OFFSETS = 1 << 22,
     RF_FLAG_HTML = 1 << 23,
+    RF_FLAG_NO_POLICY = 1 << 26,
+    RF_FLAG_NO_SANDBOX = 1 << 27,
+    RF_FLAG_NONEMPTY = 1 << 28,
 
     /* Those of every command that redacts. */
-    RF_FLAGS_ENGINE = RF_FLAG_CACHE | RF_FLAG_CACHE_SIZE | RF_FLAG_NO_CACHE | RF_FLAG_KEY |
-                      RF_FLAG_STYLE | RF_FLAG_POLICY | RF_FLAG_FORMAT | RF_FLAG_MODEL |
-                      RF_FLAG_KERNEL | RF_FLAG_THREADS | RF_FLAG_NO_MEMO | RF_FLAG_DEVICE,
+    RF_FLAGS_ENGINE = RF_FLAG_NO_POLICY | RF_FLAG_CACHE | RF_FLAG_CACHE_SIZE | RF_FLAG_NO_CACHE |
+                      RF_FLAG_KEY | RF_FLAG_STYLE | RF_FLAG_POLICY | RF_FLAG_FORMAT |
+                      RF_FLAG_MODEL | RF_FLAG_KERNEL | RF_FLAG_THREADS | RF_FLAG_NO_MEMO |
+                      RF_FLAG_DEVICE,
 };
 
 enum {
@@ -51,11 +55,12 @@ struct rf_options {
     uint64_t cache_bytes; /* 0 if not given */
     const char *key, *policy, *format, *model, *kernel, *html;
     enum rf_style style;
-    unsigned processors;    /* that we may use */
-    unsigned threads;       /* at least 1; by default, as tuned or as many as the processors */
-    const char *untuned;    /* why `kernel` and `threads` have no tuned defaults, or NULL */
-    unsigned shard, shards; /* from 1; by default, 1 of 1 */
-    struct rf_buffer fuse_options; /* what -o held for FUSE: a string, or no bytes at all */
+    unsigned processors;         /* that we may use */
+    unsigned threads;            /* at least 1; by default, as tuned or as many as the processors */
+    const char *untuned;         /* why `kernel` and `threads` have no tuned defaults, or NULL */
+    unsigned shard, shards;      /* from 1; by default, 1 of 1 */
+    char *fuse_options;          /* what -o held for FUSE, or NULL */
+    char usual_policy[PATH_MAX]; /* `policy` points here if the user has one and names none */
     char **operands;
     size_t operand_count;
 };

@@ -76,7 +76,7 @@ static int filter_calls(bool strict)
     if (!filter)
         return -ENOMEM;
     int error = seccomp_rule_add(filter, SCMP_ACT_ERRNO(EACCES), SCMP_SYS(socket), 1,
-                                 SCMP_A0(SCMP_CMP_NE, AF_UNIX));
+                                 SCMP_A0(SCMP_CMP_NE, AF_UNIX, 0));
     if (!error && strict)
         error = add_strict_rules(filter);
     if (!error && (error = seccomp_load(filter)) == -ECANCELED) {
@@ -174,6 +174,7 @@ static int restrict_files(const struct rf_sandbox *sandbox)
 
 int rf_sandbox_enter(const struct rf_sandbox *sandbox)
 {
+    rf_home_pin();
     leave_network();
     int error = prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) ? -errno : restrict_files(sandbox);
     if (!error)

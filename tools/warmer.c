@@ -2,6 +2,7 @@
 
 #include "engine/bounds.h"
 #include "fs/span_list.h"
+#include "fs/terminal.h"
 #include "tools/cutter.h"
 #include "tools/listing.h"
 #include "tools/progress.h"
@@ -219,7 +220,7 @@ int rf_warmer_run(struct rf_tree *tree, const struct rf_shard_file *files, size_
         .files = files,
         .count = count,
         .writer = writer,
-        .draws = isatty(STDERR_FILENO),
+        .draws = rf_terminal_is_capable(stderr),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .file_done = PTHREAD_COND_INITIALIZER,
         .all_done = PTHREAD_COND_INITIALIZER,

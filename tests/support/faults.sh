@@ -80,7 +80,8 @@ is_running() {
 # mount_faulty CALL N EFFECT FLAG...: see tests/faulty/inject.c. Fails if the daemon ends instead.
 mount_faulty() {
     PLAN="$1 $2, $3, ${*:4}"
-    FAULT_CALL=$1 FAULT_AT=$2 FAULT_EFFECT=$3 "$FAULTY" mount -f --no-uring "${@:4}" src mnt 2>daemon.log &
+    FAULT_CALL=$1 FAULT_AT=$2 FAULT_EFFECT=$3 "$FAULTY" mount -f --no-uring --no-sandbox \
+        "${@:4}" src mnt 2>daemon.log &
     DAEMONS[mnt]=$!
     until is_mounted mnt; do
         is_running || return 1
