@@ -2,8 +2,9 @@
 #   make check|asan|tsan|scale [TESTS='word ...']   only the tests with one of the words in their path
 #   make fuzz [FUZZERS='name ...'] [FUZZ_SECONDS=N]
 #   make lint, or make tidy [FILES='a.c ...']
-#   make check-python
 #   make keep-release   see tests/data/releases/README.md
+#   make check-python               also makes the environment that tests/mount/test_onnx.sh needs
+#   make check-tagger [TAGGER_MODEL=repository|folder]   a mount with a real model; see redactfs-onnx(1)
 #   make peers PROSE='file ...' LOGS='file ...' [ROWS='name ...'] [PYTHON=path]   see redactfs-figures(7)
 TESTS ?= test_
 FUZZERS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
@@ -11,7 +12,7 @@ FUZZ_SECONDS ?= 60
 TEST_LIBS := -lcmocka -ljansson -lexpat -lcsv
 PYTHON ?= /usr/bin/python3
 
-.PHONY: check scale peers asan tsan fuzz run-fuzzers check-python
+.PHONY: check scale peers asan tsan fuzz run-fuzzers check-python check-tagger
 .PHONY: lint format tidy lint-format lint-layers lint-shell lint-man lint-python
 
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
@@ -143,9 +144,9 @@ $(BUILD)/tidy/%.passed: %.c .clang-tidy $(filter %.h,$(C_FILES))
 
 VENV := $(abspath $(BUILD)/venv)
 
-$(VENV)/installed: tests/lint/requirements.txt
+$(VENV)/installed: tests/lint/requirements.txt tools/tagger/pyproject.toml
 	$(PYTHON) -m venv --clear $(VENV)
-	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r $<
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check --no-compile -r $< -e tools/tagger
 	@touch $@
 
 # Without torch its classes and decorators have no types, which strict mypy would refuse.
@@ -154,6 +155,15 @@ lint-python: $(VENV)/installed
 	$(VENV)/bin/ruff format --quiet --check --config model/pyproject.toml .
 	cd model && $(VENV)/bin/mypy --allow-subclassing-any --allow-untyped-decorators \
 		--no-warn-return-any --no-warn-unused-ignores train
+	cd tools/tagger && $(VENV)/bin/mypy .
 
 check-python: $(VENV)/installed
 	cd model && $(VENV)/bin/python -m pytest --quiet -p no:cacheprovider tests
+	cd tools/tagger && $(VENV)/bin/python -m pytest --quiet -rs -p no:cacheprovider tests
+
+check asan tsan check-tagger: export REDACTFS_VENV ?= $(VENV)
+
+TAGGER_MODEL ?= openai/privacy-filter
+check-tagger: $(BUILD)/redactfs tests/mount/real_tagger.sh | $(VENV)/installed
+	test -d '$(TAGGER_MODEL)' || $(VENV)/bin/redactfs-onnx download '$(TAGGER_MODEL)'
+	@TAGGER_MODEL='$(TAGGER_MODEL)' $(RUN_TESTS)
