@@ -6,18 +6,14 @@
 
 #include "engine/buffer.h"
 #include "engine/engine.h"
+#include "engine/geometry.h"
 #include "engine/utf16.h"
 
 enum {
-    RF_BLOCK_BYTES = 128 << 10,
-    RF_BLOCK_SLACK_BYTES = 32 << 10,
-    RF_BLOCK_BEHIND_BYTES = 64 << 10, /* read before k * RF_BLOCK_BYTES */
-    RF_BLOCK_AHEAD_BYTES = 48 << 10,  /* read after (k + 1) * RF_BLOCK_BYTES */
-    RF_STATE_BYTES = 4096,
+    RF_STATE_BYTES = 4096
 };
 
-/* What a format knows at a block's edge. Plain bytes; it may hold source text, so never store it.
- */
+/* What a format knows at a block's edge. It may hold source text, so never store it. */
 struct rf_state {
     _Alignas(8) uint8_t bytes[RF_STATE_BYTES];
 };

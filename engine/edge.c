@@ -6,9 +6,7 @@
 #include <string.h>
 
 enum {
-    MARGIN_UNITS = 6 << 10, /* holds a private key */
-    CUT_SEARCH_UNITS = 1 << 10,
-    LONGEST_ESCAPE_UNITS = 12,
+    LONGEST_ESCAPE_UNITS = 12
 };
 
 static bool is_line_start(const struct rf_units *text, size_t at)
@@ -47,7 +45,7 @@ static size_t find_cut(const struct rf_units *text, size_t latest)
     static bool (*const choices[])(const uint8_t *) = {follows_separator, is_clear_of_escapes,
                                                        starts_escape, starts_character};
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++)
-        for (size_t at = latest; at > latest - CUT_SEARCH_UNITS; at--)
+        for (size_t at = latest; at > latest - RF_CUT_SEARCH_UNITS; at--)
             if (choices[i](text->bytes + at))
                 return at;
     return latest;
@@ -102,17 +100,17 @@ size_t rf_edge_last(const struct rf_units *text, bool joined)
 size_t rf_edge_lead(const struct rf_units *text, size_t edge)
 {
     if (!is_line_start(text, edge))
-        return edge == text->size ? edge : find_cut(text, edge - MARGIN_UNITS);
+        return edge == text->size ? edge : find_cut(text, edge - RF_CUT_MARGIN_UNITS);
     if (is_inside_joined_line(text, edge))
-        return joined_line_start(text, edge, MARGIN_UNITS);
+        return joined_line_start(text, edge, RF_CUT_MARGIN_UNITS);
     return joined_line_start(text, short_line_before(text, edge), RF_SHORT_LINE_BYTES);
 }
 
 size_t rf_edge_trail(const struct rf_units *text, size_t edge)
 {
     if (!is_line_start(text, edge))
-        return rf_edge_find(text, edge, MARGIN_UNITS);
-    size_t reach = is_inside_joined_line(text, edge) ? MARGIN_UNITS : RF_SHORT_LINE_BYTES;
+        return rf_edge_find(text, edge, RF_CUT_MARGIN_UNITS);
+    size_t reach = is_inside_joined_line(text, edge) ? RF_CUT_MARGIN_UNITS : RF_SHORT_LINE_BYTES;
     size_t limit = rf_min(edge + reach + 1, text->size), end = edge;
     while (end < limit) {
         end = next_line(text, end + 1, limit);

@@ -27,9 +27,8 @@ struct rf_worker {
 
 /* The part of a block that a stream has not given out yet. */
 struct rf_part {
-    uint64_t
-        offset; /* where it starts, if the block was begun; `carried` is then the state there */
-    bool begun;
+    uint64_t offset;
+    bool begun;    /* so the part starts at `offset`, and `carried` is the state there */
     bool paused;   /* stop after the last finished line of the extent */
     bool complete; /* result: the part reaches the block's end */
 };

@@ -87,7 +87,7 @@ tsan:
 		TEST_PREFIX="$$(setarch -R echo setarch -R 2>/dev/null)" check
 
 fuzz:
-	@SANITIZER=fuzz $(MAKE) BUILD=$(BUILD)/fuzz CC=clang \
+	@SANITIZER=fuzz $(MAKE) BUILD=$(BUILD)/fuzz CC=clang CPPFLAGS=-DRF_GEOMETRY_KIB=32 \
 		CFLAGS='$(SANITIZED) -fsanitize=fuzzer-no-link,address,undefined' run-fuzzers
 
 $(FUZZERS:%=$(BUILD)/tests/fuzz/%): %: %.o $(BUILD)/libsupport.a $(BUILD)/libtools.a $(BUILD)/libredactfs.a

@@ -3,10 +3,7 @@
 #define RF_ENGINE_FORMATS_LINE_H
 
 #include "engine/formats/view.h"
-
-enum {
-    RF_SHORT_LINE_BYTES = 4096 /* with its end; a longer line is no context for its neighbours */
-};
+#include "engine/geometry.h"
 
 struct rf_line {
     struct rf_view text; /* without its end */

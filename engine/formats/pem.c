@@ -2,10 +2,11 @@
 
 #include "engine/bounds.h"
 #include "engine/formats/base64.h"
+#include "engine/geometry.h"
 
 enum {
     FULL_LINE_DIGITS = 40,
-    LONGEST_RUN_BYTES = 16 << 10, /* well within the look-back, which may have missed a BEGIN */
+    LONGEST_RUN_BYTES = RF_BLOCK_BEHIND_BYTES / 4, /* the look-back may have missed a BEGIN */
     MOST_OTHER_LINES = 6,
 };
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    FILLER_LINE_BYTES = 4000
+    FILLER_LINE_BYTES = RF_SHORT_LINE_BYTES - 1
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -11,3 +11,4 @@ COPY public.u (id, password, email) FROM stdin;
 1	sesame	\N
 \.
 2024-01-01 10:00:00 LOG: statement: INSERT INTO t (a, password) VALUES ('x', 'sesame')
+INSERT INTO t (a, /* b */ password) VALUES ($q$x$q$, /* y */ 0x00ff);
