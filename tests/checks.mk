@@ -5,6 +5,7 @@
 #   make keep-release   see tests/data/releases/README.md
 #   make check-python               also makes the environment that tests/mount/test_onnx.sh needs
 #   make check-tagger [TAGGER_MODEL=repository|folder]   a mount with a real model; see redactfs-onnx(1)
+#   make check-slurm   as root, after tools/install-packages.sh slurm
 #   make peers PROSE='file ...' LOGS='file ...' [ROWS='name ...'] [PYTHON=path]   see redactfs-figures(7)
 TESTS ?= test_
 FUZZERS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
@@ -52,6 +53,9 @@ keep-release: $(BUILD)/redactfs $(BUILD)/tests/release/write_model
 
 $(BUILD)/tests/release/write_model: %: %.o $(BUILD)/libsupport.a $(BUILD)/libredactfs.a
 	$(LINK)
+.PHONY: check-slurm
+check-slurm: $(BUILD)/redactfs tests/slurm/test_array.sh
+	@$(RUN_TESTS)
 
 ONEDNN := $(BUILD)/tests/bench/onednn
 $(ONEDNN): %: %.o

@@ -109,6 +109,26 @@ test_an_import_that_does_not_fit_fails() {
     grep -q 'may evict' err
 }
 
+# task K ARGUMENT...: as Slurm would run it.
+task() {
+    REDACTFS=$REDACTFS SLURM_ARRAY_TASK_ID=$1 "$ROOT/tools/redactfs-slurm.sh" "${@:2}"
+}
+
+test_the_array_script() {
+    make_notes
+    head -c 32 /dev/urandom >key
+    task 1 2 src 'my work' key 2>err
+    task 2 2 src 'my work' key 2>err
+    task 2 2 src 'my work' key --json 2>report
+    assert_equal '1 0' "$(fields report span_hits blocks_tagged)"
+    cat 'my work'/*.marks | redactfs cache import --json --key key >out
+    assert_equal '2 2' "$(fields out whole_exports stored)"
+    assert_status 2 task 0 2 src work key
+    assert_status 2 task 3 2 src work key
+    assert_status 2 task 1 2 src work missing
+    assert_status 2 task 1 2 src src/work key
+}
+
 test_refusals() {
     make_notes
     assert_refused 1 'no cache in' redactfs cache export
