@@ -53,6 +53,7 @@ keep-release: $(BUILD)/redactfs $(BUILD)/tests/release/write_model
 
 $(BUILD)/tests/release/write_model: %: %.o $(BUILD)/libsupport.a $(BUILD)/libredactfs.a
 	$(LINK)
+
 .PHONY: check-slurm
 check-slurm: $(BUILD)/redactfs tests/slurm/test_array.sh
 	@$(RUN_TESTS)

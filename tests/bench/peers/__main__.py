@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from peers import engine, mount
+from peers import engine, marks, mount
 from peers.run import Row, Run, on_cores
 
 ROWS: dict[str, Callable[[Run], Iterator[Row | str]]] = {
@@ -18,6 +18,7 @@ ROWS: dict[str, Callable[[Run], Iterator[Row | str]]] = {
     "threads": engine.threads,
     "start": engine.start,
     "first": mount.first_read,
+    "marks": marks.imported,
     "large": mount.large_file,
     "small": mount.small_files,
     "cold": mount.cold_files,
