@@ -39,10 +39,10 @@ FLAGS_tests/support/x86/emulated_avxvnni.c := -mavx2 -Og
 FLAGS_tests/support/x86/evex_avxvnni.c := -mavx512vl -mavx512vnni
 FLAGS_tests/support/x86/emulated_avx512vnni.c := -mavx2 -Og -Wno-psabi
 
-LIBRARY_SOURCES := $(wildcard kernels/*.c kernels/$(FAMILY)/*.c ring/*.c engine/*.c engine/*/*.c fs/*.c)
+LIBRARY_SOURCES := $(wildcard kernels/*.c kernels/$(FAMILY)/*.c kernels/gpu/*.c ring/*.c engine/*.c engine/*/*.c fs/*.c)
 SCANNERS := $(wildcard engine/*/*.re)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(SCANNERS:%.re=$(BUILD)/%.re.o) \
-	$(patsubst %.S,$(BUILD)/%.o,$(wildcard engine/*/*.S kernels/$(FAMILY)/*.S))
+	$(patsubst %.S,$(BUILD)/%.o,$(wildcard engine/*/*.S kernels/$(FAMILY)/*.S kernels/gpu/*.S))
 TOOL_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tools/redactfs.c,$(wildcard tools/*.c))) \
 	$(BUILD)/tools/scan_style.o
 
@@ -75,6 +75,21 @@ $(BUILD)/%.o: %.S
 	$(COMPILE)
 
 $(BUILD)/tools/scan_style.o: tools/scan_style.css
+
+# An OpenCL driver compiles the device code at run time, so that is one text. CUDA needs it as PTX,
+# which any clang makes; without one, the build has no CUDA backend and `probe` says so.
+PTX_CC ?= $(shell command -v clang)
+GPU_SOURCE := $(BUILD)/kernels/gpu/whole.cl
+GPU_PTX := $(if $(PTX_CC),$(BUILD)/kernels/gpu/whole.ptx)
+$(GPU_SOURCE): kernels/constants.h $(addprefix kernels/gpu/,layout.h dialect.cl forward.cl)
+	@mkdir -p $(@D)
+	sed '/^#include/d' $^ >$@
+$(BUILD)/%.ptx: $(BUILD)/%.cl
+	$(PTX_CC) -cl-std=CL1.2 --target=nvptx64-nvidia-cuda -march=sm_61 -nogpulib -DRF_FOR_CUDA \
+		-O3 -Wall -Wextra -Werror -Wno-pass-failed -S $< -o $@
+$(BUILD)/kernels/gpu/code.o: $(GPU_SOURCE) $(GPU_PTX)
+$(BUILD)/kernels/gpu/code.o: RF_CPPFLAGS += -DRF_GPU_SOURCE='"$(GPU_SOURCE)"' \
+	$(if $(GPU_PTX),-DRF_GPU_PTX='"$(GPU_PTX)"')
 
 # The built-in model is checked here, so that a start need not: bytes 16 to 47 are the rest's SHA-256.
 $(BUILD)/engine/nn/builtin.o: $(BUILD)/model.checked

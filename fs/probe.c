@@ -129,5 +129,5 @@ void rf_admission_drop(struct rf_admission *admission, const char *backend, cons
 void rf_admission_condemn(struct rf_admission *admission, const char *backend)
 {
     rf_verdict_keep(&admission->name, &(struct rf_verdict){.outcome = RF_OUTCOME_WRONG});
-    rf_admission_drop(admission, backend, "its labels differ from the CPU's");
+    rf_admission_drop(admission, backend, rf_outcome_meaning(RF_OUTCOME_WRONG));
 }

@@ -25,6 +25,19 @@ const char *rf_outcome_name(enum rf_outcome outcome)
     return outcomes[outcome];
 }
 
+const char *rf_outcome_meaning(enum rf_outcome outcome)
+{
+    static const char *const meanings[] = {
+        [RF_OUTCOME_NONE] = "it was not tested",
+        [RF_OUTCOME_WRONG] = "its labels differ from the CPU's",
+        [RF_OUTCOME_RIGHT] = "it was named, and its labels equal the CPU's",
+        [RF_OUTCOME_SLOW] =
+            "its labels are right, but at no size is it 1.5 times as fast as the CPU",
+        [RF_OUTCOME_FAST] = "its labels equal the CPU's, and it is at least 1.5 times as fast",
+    };
+    return meanings[outcome];
+}
+
 bool rf_timing_is_win(const struct rf_timing *timing)
 {
     return timing->cpu_ns && 2 * timing->cpu_ns >= 3 * timing->device_ns;

@@ -32,7 +32,9 @@ struct rf_verdict_subject {
     const char *build; /* all else that decides it: the device's code, the CPU's tier */
 };
 
+/* A word, and a phrase that says what follows from it. */
 const char *rf_outcome_name(enum rf_outcome outcome);
+const char *rf_outcome_meaning(enum rf_outcome outcome);
 
 /* Whether the device was at least 1.5 times as fast. */
 bool rf_timing_is_win(const struct rf_timing *timing);

@@ -10,27 +10,10 @@
 #ifndef RF_KERNELS_KERNELS_H
 #define RF_KERNELS_KERNELS_H
 
+#include "kernels/constants.h"
+
 #include <stddef.h>
 #include <stdint.h>
-
-enum {
-    RF_ACT_MAX = 127,
-    RF_ACT_ZERO = 64, /* the activation that stands for 0 where values have a sign */
-    RF_WEIGHT_MAX = 63,
-    RF_SCALE_MAX = 255,
-    RF_BIAS_MAX = 1 << 30,
-    RF_SHIFT_MAX = 30,
-    RF_STREAM_MAX = 4095,
-    RF_LANES = 32,       /* an embedding row, an attention head, and the step of every width */
-    RF_WIDTH_MAX = 128,  /* of the stream */
-    RF_INPUTS_MAX = 256, /* of a matrix; keeps sum * scale + bias within int32 */
-    RF_OUTPUTS_STEP = 16,
-    RF_SLOTS_MAX = 32,
-    RF_TAPS = 7,
-    RF_WINDOW_MAX = 96, /* rows that attend to each other */
-    RF_OFFSETS = 2 * RF_WINDOW_MAX,
-    RF_PACK_ALIGN = 64,
-};
 
 /* Output o of a row is (sum_i(in[i] * weights[o][i]) * scale[o] + bias[o]) >> shift. */
 struct rf_matrix {

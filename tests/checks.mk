@@ -29,7 +29,7 @@ $(filter-out %/test_tiers,$(TEST_PROGRAMS)): %: %.o $(BUILD)/libsupport.a $(BUIL
 	$(LINK) $(TEST_LIBS)
 
 # It is cross-built too, so it needs as little as it can.
-$(BUILD)/tests/unit/test_tiers: %: %.o $(filter $(BUILD)/kernels/%,$(LIBRARY_OBJECTS)) \
+$(BUILD)/tests/unit/test_tiers: %: %.o $(filter-out $(BUILD)/kernels/gpu/%,$(filter $(BUILD)/kernels/%,$(LIBRARY_OBJECTS))) \
 	$(patsubst %.c,$(BUILD)/%.o,tests/support/guarded.c $(wildcard tests/support/$(FAMILY)/*.c))
 	$(CC) $(RF_CFLAGS) $(CFLAGS) $(LDFLAGS) $^ -lcmocka -lm -o $@
 

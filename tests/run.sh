@@ -4,5 +4,5 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-tools/install-packages.sh build mount test
+tools/install-packages.sh build gpu mount test
 make -s -j"$(nproc)" check "$@"

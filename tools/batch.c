@@ -108,8 +108,10 @@ static void show_stats(const struct run *run)
             "redactfs: %" PRIu64 " span%s in %.1f ms on %s, %.0f%% of tagging in GEMM; %" PRIu64
             " bytes tagged, %.0f%% of windows remembered, %" PRIu64 " blocks from the cache\n",
             redactor->spans_hidden, rf_report_plural(redactor->spans_hidden), ms,
-            run->setup.tier->name, percent(model.gemm_ns, redactor->tagging_ns),
-            redactor->bytes_tagged, percent(model.remembered_windows, model.windows),
+            rf_device_pieces(run->setup.device) ? rf_device_name(run->setup.device)
+                                                : run->setup.tier->name,
+            percent(model.gemm_ns, redactor->tagging_ns), redactor->bytes_tagged,
+            percent(model.remembered_windows, model.windows),
             redactor->content_hits + redactor->span_hits);
 }
 

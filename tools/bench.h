@@ -45,6 +45,8 @@ double rf_bench_peak(const struct rf_tier *tier);
 
 int rf_bench_kernels(struct rf_bench *bench);
 
+int rf_bench_batches(struct rf_bench *bench);
+
 /* On the files, or if there are none on made-up text. */
 int rf_bench_engine(struct rf_bench *bench, char *const *paths, size_t count);
 

@@ -28,7 +28,7 @@ static int time_forward(struct rf_bench *bench, size_t window_pieces)
     struct passes *passes = aligned_alloc(_Alignof(struct passes), sizeof *passes);
     if (!passes)
         return rf_report_failure("out of memory");
-    memset(passes, 0, sizeof *passes);
+    memset(&passes->scratch, 0, sizeof passes->scratch);
     size_t windows = RF_BATCH_PIECES / window_pieces;
     for (struct rf_batch *batch = passes->batches; batch < passes->batches + RF_BENCH_RUNS;
          batch++) {
@@ -113,6 +113,8 @@ int rf_bench_engine(struct rf_bench *bench, char *const *paths, size_t count)
         return status;
     for (size_t pieces = RF_WINDOW_MAX / 4; !status && pieces <= RF_WINDOW_MAX; pieces *= 4)
         status = time_forward(bench, pieces);
+    if (!status)
+        status = rf_bench_batches(bench);
     if (!status)
         status = time_workload(bench, "prose", RF_WORKLOAD_PROSE, PROSE_BYTES_A_THREAD);
     return status ? status : time_workload(bench, "logs", RF_WORKLOAD_LOGS, LOG_BYTES_A_THREAD);

@@ -41,8 +41,11 @@ static bool begins(struct rf_bench *bench, const char *part)
     return !bench->options->operand_count || strcmp(bench->options->operands[0], part) == 0;
 }
 
-static int run(const struct rf_options *options)
+static int run(const struct rf_options *given)
 {
+    /* `auto` could change devices in the middle of a figure. */
+    struct rf_options fixed = *given, *options = &fixed;
+    fixed.device = given->device == RF_DEVICE_AUTO ? RF_DEVICE_CPU : given->device;
     struct rf_bench bench = {.options = options};
     size_t files = options->operand_count ? options->operand_count - 1 : 0;
     if (!begins(&bench, "kernels") && !begins(&bench, "engine") && !begins(&bench, "mount"))
@@ -69,7 +72,7 @@ const struct rf_command rf_command_bench = {
     .summary = "Time the kernels, the engine (also on FILE...) and a mount, or one of these",
     .max_operands = SIZE_MAX,
     .flags = RF_FLAG_JSON | RF_FLAG_MODEL | RF_FLAG_KERNEL | RF_FLAG_THREADS | RF_FLAG_NO_MEMO |
-             RF_FLAG_NO_URING,
+             RF_FLAG_NO_URING | RF_FLAG_DEVICE,
     .style = RF_STYLE_MASK,
     .run = run,
 };

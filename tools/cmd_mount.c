@@ -60,7 +60,7 @@ static int enter_sandbox(const struct mount *mount)
     struct rf_sandbox sandbox = {
         .source = mount->paths.source,
         .cache = mount->store.redactor.cache ? mount->store.cache_path : NULL,
-        .gpu = false,
+        .gpu = rf_device_may_load(mount->options->device),
     };
     int error = rf_sandbox_enter(&sandbox);
     return error ? rf_report_failure("cannot enter the sandbox: %s; -o no-sandbox does without it",
@@ -91,7 +91,7 @@ static int serve_tree(struct mount *mount)
 {
     struct rf_epoch epoch = enter_epoch(mount);
     int status = enter_sandbox(mount);
-    if (status)
+    if (status || (status = rf_setup_start(&mount->setup, mount->options)))
         return status;
     struct rf_tree *tree = NULL;
     int error = rf_source_tree_create(mount->options, &mount->store, &mount->paths, epoch, &tree);
@@ -107,7 +107,7 @@ static int serve_tree(struct mount *mount)
 
 static int set_up_and_serve(struct mount *mount)
 {
-    int status = rf_setup_init(&mount->setup, mount->options);
+    int status = rf_setup_prepare(&mount->setup, mount->options);
     if (status)
         return status;
     status = rf_store_init(&mount->store, mount->options, mount->setup.engine, true);

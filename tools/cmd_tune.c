@@ -54,6 +54,7 @@ static int time_candidate(struct candidate *candidate)
         .given = RF_FLAG_NO_MEMO,
         .kernel = candidate->tuning.tier->name,
         .style = RF_STYLE_LABEL,
+        .device = RF_DEVICE_CPU,
     };
     struct rf_setup setup;
     int status = rf_setup_init(&setup, &options);

@@ -25,5 +25,6 @@ extern const struct rf_command rf_command_cache;
 extern const struct rf_command rf_command_cpu;
 extern const struct rf_command rf_command_tune;
 extern const struct rf_command rf_command_bench;
+extern const struct rf_command rf_command_probe;
 
 #endif

@@ -44,7 +44,7 @@ static const struct flag {
     {RF_FLAG_KEY, 0, "key", "FILE", "the key of hashes and pseudonyms, made on first use"},
     {RF_FLAG_MODEL, 0, "model", "FILE", "use this model instead of the built-in one"},
     {RF_FLAG_KERNEL, 0, "kernel", "NAME", "use this tier; 'redactfs cpu' lists them"},
-    {RF_FLAG_DEVICE, 0, "device", "NAME", "where the model runs: auto or cpu"},
+    {RF_FLAG_DEVICE, 0, "device", "NAME", "where the model runs: auto, cpu, cuda or opencl"},
     {RF_FLAG_THREADS, 0, "threads", "N", "worker threads (default: as tuned, or one a processor)"},
     {RF_FLAG_NO_MEMO, 0, "no-memo", NULL, "run the model on repeated lines too"},
     {RF_FLAG_HELP, 'h', "help", NULL, "show this help"},
@@ -101,13 +101,12 @@ static int set_cache_size(struct rf_options *options, const char *text)
     return RF_EXIT_DONE;
 }
 
-static int check_device(const char *name)
+static int set_device(struct rf_options *options, const char *name)
 {
-    if (strcmp(name, "auto") == 0 || strcmp(name, "cpu") == 0)
-        return RF_EXIT_DONE;
-    if (strcmp(name, "cuda") == 0 || strcmp(name, "opencl") == 0)
-        return rf_report_failure("this version has no %s backend; use --device cpu", name);
-    return rf_report_usage("unknown device '%s'; use auto or cpu", name);
+    for (options->device = 0; options->device < RF_DEVICE_COUNT; options->device++)
+        if (strcmp(name, rf_device_choice_name(options->device)) == 0)
+            return RF_EXIT_DONE;
+    return rf_report_usage("unknown device '%s'; use auto, cpu, cuda or opencl", name);
 }
 
 static int set_value(struct rf_options *options, enum rf_flag id, const char *value)
@@ -122,7 +121,7 @@ static int set_value(struct rf_options *options, enum rf_flag id, const char *va
     case RF_FLAG_CACHE_SIZE:
         return set_cache_size(options, value);
     case RF_FLAG_DEVICE:
-        return check_device(value);
+        return set_device(options, value);
     case RF_FLAG_HTML:
         options->html = value;
         break;

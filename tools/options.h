@@ -3,6 +3,7 @@
 #define RF_TOOLS_OPTIONS_H
 
 #include "engine/engine.h"
+#include "fs/device.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -55,6 +56,7 @@ struct rf_options {
     uint64_t cache_bytes; /* 0 if not given */
     const char *key, *policy, *format, *model, *kernel, *html;
     enum rf_style style;
+    enum rf_device_choice device;
     unsigned processors;         /* that we may use */
     unsigned threads;            /* at least 1; by default, as tuned or as many as the processors */
     const char *untuned;         /* why `kernel` and `threads` have no tuned defaults, or NULL */

@@ -13,8 +13,17 @@
 static const char VERSION[] = "0.1.0";
 
 static const struct rf_command *const commands[] = {
-    &rf_command_mount, &rf_command_redact, &rf_command_scan, &rf_command_status, &rf_command_warm,
-    &rf_command_cache, &rf_command_cpu,    &rf_command_tune, &rf_command_bench,  NULL,
+    &rf_command_mount,
+    &rf_command_redact,
+    &rf_command_scan,
+    &rf_command_status,
+    &rf_command_warm,
+    &rf_command_cache,
+    &rf_command_cpu,
+    &rf_command_tune,
+    &rf_command_bench,
+    &rf_command_probe,
+    NULL,
 };
 
 static const struct rf_command *find_command(const char *name)

@@ -2,6 +2,7 @@
 
 #include "fs/home.h"
 #include "fs/log.h"
+#include "kernels/gpu/gpu.h"
 #include "tools/landlock.h"
 
 #include <errno.h>
@@ -130,7 +131,8 @@ static void allow_drivers(struct rf_landlock *rules)
                                           "MESA_SHADER_CACHE_DIR", "NEO_CACHE_DIR"};
     allow_matches(rules, "/{bin,lib*,opt,usr,proc/self/exe}", RF_ACCESS_RUN);
     allow_matches(rules, "/{etc,sys}", RF_ACCESS_READ);
-    allow_matches(rules, "/dev/{nvidia*,dri,kfd,dxg,null,zero,urandom}", RF_ACCESS_DEVICE);
+    allow_matches(rules, RF_GPU_NODES, RF_ACCESS_DEVICE);
+    allow_matches(rules, "/dev/{dri,null,zero,urandom}", RF_ACCESS_DEVICE);
     allow_matches(rules, "/{dev/shm,proc/self/task}", RF_ACCESS_WRITE); /* CUDA names threads */
     for (size_t i = 0; i < COUNT(searched); i++)
         allow_listed(rules, searched[i], RF_ACCESS_RUN);

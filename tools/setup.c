@@ -90,7 +90,21 @@ static int create_engine(struct rf_setup *setup, const struct rf_options *option
     return RF_EXIT_DONE;
 }
 
-int rf_setup_init(struct rf_setup *setup, const struct rf_options *options)
+static int create_device(struct rf_setup *setup, const struct rf_options *options)
+{
+    struct rf_device_config config = {
+        .engine = setup->engine,
+        .backends = rf_device_backends(options->device),
+        .named = options->device != RF_DEVICE_AUTO,
+        .patience_pieces = (uint64_t)options->threads * RF_DEVICE_PATIENCE_PIECES_A_THREAD,
+    };
+    if (rf_device_create(&config, &setup->device))
+        return rf_report_failure("out of memory");
+    rf_model_set_offload(setup->model, rf_device_offload(setup->device));
+    return RF_EXIT_DONE;
+}
+
+int rf_setup_prepare(struct rf_setup *setup, const struct rf_options *options)
 {
     *setup = (struct rf_setup){0};
     int status = rf_tier_choose(options->kernel, &setup->tier);
@@ -100,13 +114,33 @@ int rf_setup_init(struct rf_setup *setup, const struct rf_options *options)
         status = load_model(setup, options->model);
     if (!status)
         status = create_engine(setup, options);
+    if (!status && options->device != RF_DEVICE_CPU)
+        status = create_device(setup, options);
     if (status)
+        rf_setup_fini(setup);
+    return status;
+}
+
+int rf_setup_start(struct rf_setup *setup, const struct rf_options *options)
+{
+    struct rf_gpu_fault why;
+    if (options->device <= RF_DEVICE_CPU || rf_device_start(setup->device, &why))
+        return RF_EXIT_DONE;
+    return rf_report_failure("cannot use the %s device: %s; see 'redactfs probe'",
+                             rf_device_choice_name(options->device), why.text);
+}
+
+int rf_setup_init(struct rf_setup *setup, const struct rf_options *options)
+{
+    int status = rf_setup_prepare(setup, options);
+    if (!status && (status = rf_setup_start(setup, options)))
         rf_setup_fini(setup);
     return status;
 }
 
 void rf_setup_fini(struct rf_setup *setup)
 {
+    rf_device_destroy(setup->device);
     rf_engine_destroy(setup->engine);
     rf_policy_destroy(setup->policy);
     rf_model_destroy(setup->model);

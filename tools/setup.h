@@ -1,5 +1,5 @@
-/* Turns flags into a tier, a model, a policy and an engine. Starts no thread, so a daemon may fork
- * after it. Functions report their own failure in one line, and return an exit status. */
+/* Turns flags into a tier, a model, a policy, an engine and a device.
+ * Functions report their own failure in one line, and return an exit status. */
 #ifndef RF_TOOLS_SETUP_H
 #define RF_TOOLS_SETUP_H
 
@@ -11,9 +11,16 @@ struct rf_setup {
     struct rf_model *model;
     struct rf_policy *policy; /* NULL without one */
     struct rf_engine *engine;
+    struct rf_device *device; /* NULL under --device cpu */
 };
 
-/* Leaves nothing to release when it fails. */
+/* Starts no thread and loads no driver. Leaves nothing to release when it fails. */
+int rf_setup_prepare(struct rf_setup *setup, const struct rf_options *options);
+
+/* Loads and tests a device that the flags name. Do not fork afterwards. */
+int rf_setup_start(struct rf_setup *setup, const struct rf_options *options);
+
+/* Both. Leaves nothing to release when it fails. */
 int rf_setup_init(struct rf_setup *setup, const struct rf_options *options);
 
 void rf_setup_fini(struct rf_setup *setup);

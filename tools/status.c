@@ -26,7 +26,8 @@ static void write_setup(struct rf_fields *fields, const struct rf_status *status
     rf_fields_number(fields, "epoch", tree->config.epoch.number);
     rf_fields_text(fields, "style", rf_style_name(rf_engine_style(engine)));
     rf_fields_text(fields, "tier", status->setup->tier->name);
-    rf_fields_text(fields, "device", "cpu");
+    rf_fields_text(fields, "device", rf_device_name(status->setup->device));
+    rf_fields_number(fields, "device_pieces", rf_device_pieces(status->setup->device));
     rf_fields_number(fields, "threads", tree->config.threads);
     rf_fields_text(fields, "io", rf_ring_backend_name(tree->workshop.rings.backend));
     rf_fields_flag(fields, "cache", tree->config.redactor->cache);

@@ -109,8 +109,6 @@ void rf_feature_rows(const struct rf_model *model, const struct rf_cut *cut, siz
         head(after, 5),
         head(after, 2),
     };
-    for (size_t slot = 0; slot < RF_SLOTS; slot++) {
+    for (size_t slot = 0; slot < RF_SLOTS; slot++)
         rows[slot] = model->slot_start[slot] + (values[slot] & model->slot_mask[slot]);
-        __builtin_prefetch(model->table + (size_t)rows[slot] * RF_LANES, 0, 2);
-    }
 }

@@ -15,4 +15,12 @@ struct rf_forward {
 void rf_forward_run(const struct rf_model *model, struct rf_forward *scratch,
                     struct rf_batch *batch);
 
+/* Consecutive windows, of at most RF_BATCH_PIECES in all. */
+struct rf_batch_part {
+    size_t first_window, windows, first_piece, pieces;
+};
+
+void rf_forward_run_part(const struct rf_model *model, struct rf_forward *scratch,
+                         struct rf_batch *batch, struct rf_batch_part part);
+
 #endif

@@ -86,6 +86,7 @@ static void take_tables(struct reader *reader, struct rf_model *model)
     }
     model->characters = take(reader, RF_CHARACTERS * sizeof *model->characters);
     model->lexicon = take(reader, model->buckets * RF_BUCKET_ENTRIES * sizeof *model->lexicon);
+    model->table_rows = rows;
     model->table = take(reader, rows * RF_LANES);
 }
 
@@ -155,6 +156,8 @@ int rf_model_create(const void *file, size_t size, const struct rf_tier *tier,
         return -ENOMEM;
     size_t layer_bytes = (size_t)RF_WIDTH * (4 * RF_WIDTH + 2 * header->hidden);
     made->tier = tier;
+    made->file = file;
+    made->file_bytes = size;
     made->packed =
         aligned_alloc(RF_PACK_ALIGN, header->layers * layer_bytes + RF_WIDTH * RF_OUTPUTS);
     int status = !made->packed ? -ENOMEM : read_sections(header, made) ? 0 : -EINVAL;
@@ -172,6 +175,11 @@ void rf_model_destroy(struct rf_model *model)
     if (model)
         free(model->packed);
     free(model);
+}
+
+void rf_model_set_offload(struct rf_model *model, struct rf_offload *offload)
+{
+    model->offload = offload;
 }
 
 const uint8_t *rf_model_digest(const struct rf_model *model)

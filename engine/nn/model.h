@@ -10,6 +10,7 @@ enum {
 };
 
 struct rf_model;
+struct rf_offload;
 
 /* `file` is aligned as by malloc and outlives the model; NULL stands for the built-in model.
  * On -EINVAL, *problem is a constant phrase that says what is wrong with the file. */
@@ -17,6 +18,9 @@ int rf_model_create(const void *file, size_t size, const struct rf_tier *tier,
                     struct rf_model **model, const char **problem);
 
 void rf_model_destroy(struct rf_model *model);
+
+/* Before the model is shared. Its taggers then offer their batches to `offload`. */
+void rf_model_set_offload(struct rf_model *model, struct rf_offload *offload);
 
 const uint8_t *rf_model_digest(const struct rf_model *model);
 

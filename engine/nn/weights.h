@@ -8,11 +8,6 @@
 #include <stdbool.h>
 
 enum {
-    RF_GROUPS = 3,
-    RF_GROUP_SLOTS = 9,
-    RF_SLOTS = RF_GROUPS * RF_GROUP_SLOTS,
-    RF_WIDTH = RF_GROUPS * RF_LANES,
-    RF_LAYERS_MAX = 8,
     RF_CHARACTERS = 1 << 16,
     RF_BUCKET_ENTRIES = 8,
 };
@@ -21,7 +16,6 @@ enum {
 enum {
     RF_OUTPUT_ENTITY = RF_CLASS_URL + 1, /* a name, but not a person's */
     RF_OUTPUT_JOIN,                      /* above zero: continues the span of the piece before */
-    RF_OUTPUTS = 16,
 };
 
 struct rf_layer {
@@ -32,11 +26,15 @@ struct rf_layer {
 
 struct rf_model {
     const struct rf_tier *tier;
+    struct rf_offload *offload; /* or NULL */
+    const void *file;           /* as given to rf_model_create() */
+    size_t file_bytes;
     const uint8_t *digest;
     const uint32_t *characters; /* kind << 16 | folded character */
     const uint64_t *lexicon;
     size_t buckets;
     const int8_t *table;
+    size_t table_rows;
     uint32_t slot_start[RF_SLOTS], slot_mask[RF_SLOTS];
     size_t layer_count;
     struct rf_layer layers[RF_LAYERS_MAX];

@@ -16,7 +16,7 @@ test_kernels() {
 
 test_engine() {
     assert_status 0 redactfs bench --json --threads 1 engine
-    assert_equal 'forward 8x24; forward 2x96; prose; logs' "$(names_of engine)"
+    assert_equal 'forward 8x24; forward 2x96; forward on cpu; prose; logs' "$(names_of engine)"
 }
 
 test_files_keep_their_names() {

@@ -7,7 +7,7 @@ BEGIN {
     ours = "kernels ring engine fs tools tests model"
 
     libc = "assert|errno|float|inttypes|limits|math|std(align|arg|atomic|bool|def|int|io|lib)|" \
-        "string|unistd|sys/(auxv|prctl)"
+        "dlfcn|glob|string|unistd|sys/(auxv|prctl)"
     intrinsics = "arm_[a-z]+|cpuid|immintrin"
     exits = "_?exit|_Exit|quick_exit|abort|v?errx?"
     prints = "v?printf|puts|putchar|perror|v?warnx?|v?syslog"
