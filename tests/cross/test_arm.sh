@@ -32,4 +32,10 @@ test_no_tuning_causes_an_illegal_instruction() {
     assert_redacts cortex-a72 neon
 }
 
+test_an_export_serves_another_architecture() {
+    cp -r "$ROOT/tools/sample" src
+    on_cpu cortex-a76 cache export --no-cache src 2>err | redactfs cache import >out
+    assert_equal 0 "$(redactfs warm --json src | jq .blocks_tagged)"
+}
+
 run_tests
