@@ -74,17 +74,22 @@ int rf_listing_open(const struct rf_tree *tree, const char *path, int *fd)
     return error;
 }
 
-/* A file that cannot be read stays whole, and the shard that gets it reports it. */
+/* A failure here is this shard's too: the others may have read the file, and split another way. */
 static enum rf_shard_content examine(void *context, const char *path)
 {
-    struct rf_tree *tree = context;
+    struct lister *lister = context;
     struct rf_cut head = {0};
-    int fd;
-    if (rf_listing_open(tree, path, &fd) || fd < 0)
-        return RF_SHARD_WITHHELD;
-    int error = rf_cutter_run(&tree->workshop, fd, &head);
-    close(fd);
-    if (error || head.withheld)
+    int fd, error = rf_listing_open(lister->tree, path, &fd);
+    if (fd >= 0) {
+        error = rf_cutter_run(&lister->tree->workshop, fd, &head);
+        close(fd);
+    }
+    if (error) {
+        rf_report_failure("cannot read %s/%s: %s", lister->tree->config.root, path,
+                          strerror(-error));
+        lister->unlisted++;
+    }
+    if (error || fd < 0 || head.withheld)
         return RF_SHARD_WITHHELD;
     return head.compressed ? RF_SHARD_COMPRESSED : RF_SHARD_TEXT;
 }
@@ -94,12 +99,13 @@ int rf_listing_init(struct rf_listing *listing, struct rf_tree *tree, unsigned s
 {
     struct lister lister = {.tree = tree};
     int error = list_files(&lister);
-    *listing = (struct rf_listing){(struct rf_shard_file *)(void *)lister.list.bytes,
-                                   lister.list.size / sizeof *listing->files, lister.unlisted};
-    if (error || shards == 1)
-        return error;
-    return rf_shard_select(&listing->files, &listing->count, shard, shards,
-                           (struct rf_shard_examiner){examine, tree});
+    listing->files = (struct rf_shard_file *)(void *)lister.list.bytes;
+    listing->count = lister.list.size / sizeof *listing->files;
+    if (!error && shards > 1)
+        error = rf_shard_select(&listing->files, &listing->count, shard, shards,
+                                (struct rf_shard_examiner){examine, &lister});
+    listing->unlisted = lister.unlisted;
+    return error;
 }
 
 void rf_listing_fini(struct rf_listing *listing)
