@@ -104,8 +104,10 @@ static struct rf_gpu_lane *submit(struct rf_offload *offload, const struct rf_ba
         return rf_accelerator_submit(&device->accelerator, batch);
     /* A trickle of lines would never fill a GPU's batch, however long it lasts. */
     bool full = batch->pieces + RF_WINDOW_MAX > RF_BATCH_PIECES;
-    if (full && !device->begun &&
-        (device->pieces_declined += batch->pieces) >= device->config.patience_pieces)
+    if (!full || device->begun)
+        return NULL;
+    device->pieces_declined += batch->pieces;
+    if (device->pieces_declined >= device->config.patience_pieces)
         begin_choosing(device);
     return NULL;
 }
