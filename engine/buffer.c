@@ -27,6 +27,11 @@ void rf_buffer_append(struct rf_buffer *buffer, const void *bytes, size_t size)
         memcpy(place, bytes, size);
 }
 
+void rf_buffer_append_text(struct rf_buffer *buffer, const char *text)
+{
+    rf_buffer_append(buffer, text, strlen(text));
+}
+
 void rf_buffer_clear(struct rf_buffer *buffer)
 {
     buffer->size = 0;

@@ -17,6 +17,9 @@ void *rf_buffer_extend(struct rf_buffer *buffer, size_t size);
 
 void rf_buffer_append(struct rf_buffer *buffer, const void *bytes, size_t size);
 
+/* Without its NUL. */
+void rf_buffer_append_text(struct rf_buffer *buffer, const char *text);
+
 /* Empties the buffer and keeps its memory. */
 void rf_buffer_clear(struct rf_buffer *buffer);
 

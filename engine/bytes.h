@@ -104,17 +104,6 @@ static inline uint32_t rf_join_surrogates(uint32_t high, uint32_t low)
     return 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00);
 }
 
-/* Writes one to four bytes and returns how many. */
-static inline size_t rf_utf8_encode(uint32_t code, uint8_t *out)
-{
-    static const uint8_t leads[] = {0, 0, 0xc0, 0xe0, 0xf0};
-    size_t size = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    for (size_t i = size - 1; i > 0; i--, code >>= 6)
-        out[i] = 0x80 | (code & 0x3f);
-    out[0] = leads[size] | code;
-    return size;
-}
-
 /* The size of the character at `bytes`, or 0 if it is not shaped like UTF-8. */
 static inline size_t rf_utf8_size(const uint8_t *bytes, size_t available)
 {

@@ -43,7 +43,7 @@ static void spell(int32_t code, struct rf_character *character)
     for (utf8proc_ssize_t i = 0; i < count && i < RF_CASELESS_CODES; i++) {
         int32_t plain = codes[i] == DOTLESS_I ? 'i' : codes[i] == U'’' ? '\'' : codes[i];
         if (plain != DOT_ABOVE || !i || codes[i - 1] != 'i')
-            character->size += rf_utf8_encode(plain, character->bytes + character->size);
+            character->size += utf8proc_encode_char(plain, character->bytes + character->size);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "engine/caseless.h"
 
 #include <arpa/inet.h>
+#include <endian.h>
 #include <errno.h>
 #include <openssl/core_names.h>
 #include <openssl/evp.h>
@@ -71,7 +72,7 @@ static void spell_network_address(const uint8_t *value, size_t size, struct rf_b
             inet_ntop(AF_INET, &address.s6_addr[12], text, sizeof text);
         else
             inet_ntop(AF_INET6, &address, text, sizeof text);
-        rf_buffer_append(out, text, strlen(text));
+        rf_buffer_append_text(out, text);
         return;
     }
     bool is_mac = (size == strlen("00:00:00:00:00:00") && text[2] == text[14]) ||
@@ -116,10 +117,9 @@ int rf_pseudonyms_make(struct rf_pseudonyms *pseudonyms, enum rf_class kind, con
         !EVP_MAC_update(pseudonyms->hmac, spelling->bytes, spelling->size) ||
         !EVP_MAC_final(pseudonyms->hmac, hash.bytes, NULL, sizeof hash.bytes))
         return -ENOMEM;
-    uint64_t head = 0;
-    for (size_t i = 0; i < sizeof head; i++)
-        head = head << 8 | hash.bytes[i];
-    *token = head % TOKEN_COUNT;
+    uint64_t head;
+    memcpy(&head, hash.bytes, sizeof head);
+    *token = be64toh(head) % TOKEN_COUNT;
     return 0;
 }
 

@@ -88,7 +88,7 @@ static void label_text(const struct renderer *r, const char *quote, struct rf_bu
         snprintf(serial, sizeof serial, "%s%u", has_token(r) ? "][" : ":", r->span->serial);
     const char *parts[] = {quote, "[", name, token, serial, "]", quote};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
-        rf_buffer_append(out, parts[i], strlen(parts[i]));
+        rf_buffer_append_text(out, parts[i]);
 }
 
 static void label_number(struct renderer *r)

@@ -2,6 +2,8 @@
 
 #include "engine/bytes.h"
 
+#include <utf8proc.h>
+
 enum rf_encoding rf_encoding_from_mark(const uint8_t *head, size_t size)
 {
     if (size >= 2 && head[0] == 0xff && head[1] == 0xfe)
@@ -34,7 +36,7 @@ void rf_utf16_decode(enum rf_encoding encoding, const uint8_t *bytes, size_t siz
             code = rf_join_surrogates(code, next);
             at += 2;
         }
-        out->size += rf_utf8_encode(code, out->bytes + out->size);
+        out->size += utf8proc_encode_char(code, out->bytes + out->size);
     }
 }
 

@@ -16,7 +16,6 @@ void rf_columns_add(struct rf_columns *columns, struct rf_view name)
     columns->count += columns->count < UINT16_MAX;
     if (!room)
         return;
-    columns->has_naming |= rf_key_names_sibling(name);
     columns->has_anonymous |= rf_key_is_anonymous(name);
     columns->names[columns->size] = name.size;
     memcpy(columns->names + columns->size + 1, name.bytes, name.size);

@@ -11,7 +11,7 @@ enum {
 struct rf_columns {
     uint32_t table;       /* a hash of its name, in SQL */
     uint16_t count, size; /* `size` bytes of `names` are used */
-    bool has_naming, has_anonymous;
+    bool has_anonymous;
     uint8_t names[RF_COLUMN_NAME_BYTES]; /* each after its size */
 };
 

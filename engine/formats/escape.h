@@ -1,13 +1,9 @@
-/* The escapes that hide a value from a reader. Each function appends to `out`, and none but
- * rf_escape_clean makes text longer. */
+/* The escapes that hide a value from a reader. Each function appends to `out`, and none
+ * makes text longer. */
 #ifndef RF_ENGINE_FORMATS_ESCAPE_H
 #define RF_ENGINE_FORMATS_ESCAPE_H
 
 #include "engine/formats/layer.h"
-
-/* Drops colours and invisible characters, and reads stray bytes as Latin-1. At most doubles. */
-void rf_escape_clean(struct rf_view text, struct rf_layer *out);
-bool rf_escape_is_clean(struct rf_view text);
 
 /* The inside of a string, in which a backslash escapes if `backslashes`, and `doubled`, unless it
  * is 0, stands for itself when written twice. */

@@ -1,6 +1,7 @@
 #include "engine/formats/layer.h"
 
 #include <stdlib.h>
+#include <utf8proc.h>
 
 static bool reserve(struct rf_layer *layer, size_t capacity)
 {
@@ -40,7 +41,7 @@ void rf_layers_fini(struct rf_layers *layers)
 void rf_layer_put_code(struct rf_layer *layer, uint32_t code, struct rf_origin origin)
 {
     uint8_t bytes[4];
-    size_t size = rf_utf8_encode(code, bytes);
+    size_t size = utf8proc_encode_char(code, bytes);
     for (size_t i = 0; i < size; i++)
         rf_layer_put(layer, bytes[i], origin);
 }

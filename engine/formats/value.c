@@ -5,6 +5,7 @@
 #include "engine/formats/binary.h"
 #include "engine/formats/content.h"
 #include "engine/formats/escape.h"
+#include "engine/formats/visible.h"
 
 enum {
     SHORTEST_BASE64_DIGITS = 14,
@@ -160,14 +161,14 @@ static bool read_binary(struct rf_context *context, struct rf_view text, struct 
     return true;
 }
 
-static bool read_cleaned(struct rf_context *context, struct rf_view text, struct rf_role role)
+static bool read_visible(struct rf_context *context, struct rf_view text, struct rf_role role)
 {
-    if (rf_escape_is_clean(text))
+    if (rf_visible_as_written(text))
         return false;
-    struct rf_layer *cleaned = rf_layers_push(&context->layers, 2 * text.size);
-    if (cleaned) {
-        rf_escape_clean(text, cleaned);
-        rf_value_read(context, rf_layer_view(cleaned), role);
+    struct rf_layer *visible = rf_layers_push(&context->layers, 2 * text.size);
+    if (visible) {
+        rf_visible_decode(text, visible);
+        rf_value_read(context, rf_layer_view(visible), role);
         rf_layers_pop(&context->layers);
     }
     return true;
@@ -237,7 +238,7 @@ static void unwrap(struct rf_context *context, struct rf_view text, struct rf_ro
         return;
     if (hints & (CONTROL | FOREIGN) && !context->was_escaped && read_binary(context, text, role))
         return;
-    if (hints & FOREIGN && read_cleaned(context, text, role))
+    if (hints & FOREIGN && read_visible(context, text, role))
         return;
     if ((hints & BRACKET || text.bytes[0] == '[') && read_around_json(context, text, role))
         return;

@@ -12,7 +12,7 @@ from train.corpus.doubts import doubts
 from train.corpus.heldout import HeldOut
 from train.corpus.lines import PERSON, Line, Piece, join, without_titles
 from train.corpus.masks import unmask
-from train.corpus.names import Names
+from train.corpus.name_lists import NameLists
 from train.corpus.prose import label_sentence
 from train.corpus.repositories import Repository
 from train.document import ENTITY, UNKNOWN, Span
@@ -102,6 +102,6 @@ class LabelTest(InFolder):
     def test_masks_become_names_and_move_later_spans(self) -> None:
         self.write({"given_names_a.tsv": "name\tpercent\nAda\t1", "surnames_a.tsv": "name\tpercent\nAda\t1"})
         masked = [Line("Ask [NAME] at Acme", [Span(14, 18, ENTITY)]), Line("Oh my [NAME]", [])]
-        name, company = marked(unmask(masked, Names(self.folder)))
+        name, company = marked(unmask(masked, NameLists(self.folder)))
         self.assertIn(name, [("Ada", PERSON), ("Ada Ada", PERSON)])
         self.assertEqual(company, ("Acme", ENTITY))

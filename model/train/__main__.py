@@ -6,7 +6,7 @@ from pathlib import Path
 
 import torch
 
-from train import evaluate, export, golden, labelled, prior
+from train import datasets, evaluate, export, golden, prior
 from train.document import ENTITY
 from train.features import Featuriser
 from train.fit import Recipe, fit
@@ -43,7 +43,7 @@ def _report(dev: Path, network: Network, model: Model, featuriser: Featuriser) -
     print(f"{'set':24}{'float':>7}{'int8':>7}")
     labellers = evaluate.float_labeller(network), evaluate.integer_labeller(model)
     for path in sorted(dev.glob("*.jsonl")):
-        documents = labelled.read_set(path)
+        documents = datasets.read_set(path)
         if not documents[0].records:  # the log sets are the rules' work
             prepared = evaluate.prepare(documents, featuriser)
             floats, integers = (evaluate.score(prepared, labeller) for labeller in labellers)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
-from train import augment, generate, labelled
+from train import augment, datasets, generate
 from train.document import Document
 from train.examples import Window, windows_of
 from train.features import Featuriser
@@ -62,7 +62,7 @@ class Mix:
         self._featuriser = featuriser
         self._sources = [
             _source(path, read(path))
-            for folder, read in ((corpus, labelled.read_corpus), (data / "train", labelled.read_set))
+            for folder, read in ((corpus, datasets.read_corpus), (data / "train", datasets.read_set))
             for path in sorted(folder.glob("*.jsonl"))
         ]
 

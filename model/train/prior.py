@@ -1,6 +1,5 @@
 """Builds the lexicon from pretrained vectors and the name lists."""
 
-import csv
 import logging
 import re
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, normalize
 
 from train import lexicon, vectors
+from train.lists import rows_of_all
 from train.pieces import digest, fold, kinds_of
 
 BUCKETS = 160_000
@@ -39,12 +39,9 @@ class Language:
     likeness: Tensor  # of each row to a name and to a place
 
 
-def _listed(lists: Path, pattern: str) -> set[str]:
-    names: set[str] = set()
-    for path in lists.glob(pattern):
-        with path.open(encoding="utf-8") as file:
-            for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-                names.update(fold(row[column]) for column in ("name", "romanised") if row.get(column))
+def _listed(lists: Path, kind: str) -> set[str]:
+    rows = rows_of_all(lists, kind)
+    names = {fold(row[column]) for row in rows for column in ("name", "romanised") if row.get(column)}
     return {name for name in names if _ONE_WORD.fullmatch(kinds_of(name))}
 
 
@@ -141,9 +138,9 @@ def _levels(values: Tensor, edges: list[float]) -> Tensor:
 
 
 def build(vector_folder: Path, lists: Path) -> lexicon.Lexicon:
-    given, surnames = _listed(lists, "given_names_*"), _listed(lists, "surnames_*")
+    given, surnames = _listed(lists, "given_names"), _listed(lists, "surnames")
     number = {name: index for index, name in enumerate(sorted(given | surnames))}
-    languages = _languages(vector_folder, number, given | surnames, _listed(lists, "cities_*"))
+    languages = _languages(vector_folder, number, given | surnames, _listed(lists, "cities"))
     counted = _counted(number)
     listed = torch.tensor([(word in given) + 2 * (word in surnames) for word in number])
 

@@ -45,12 +45,13 @@ test_files_and_standard_input_come_in_order() {
     assert_equal "$(seq 1 61)" "$(echo 61 | redactfs redact --threads 4 part* -)"
 }
 
+# `make scale` holds it to a second.
 test_a_line_comes_out_while_the_pipe_is_open() {
     local line reply
     coproc redactfs redact
-    for line in 'write to' 'and copy'; do
+    for line in 'A first line of prose, to' 'and copy' '2024-05-14T09:12:03Z INFO sent to'; do
         echo "$line ann@example.org today." >&"${COPROC[1]}"
-        read -rt 60 reply <&"${COPROC[0]}"
+        read -rt "${REPLY_SECONDS:-60}" reply <&"${COPROC[0]}"
         assert_equal "$line [EMAIL] today." "$reply"
     done
     local pid=$COPROC_PID input=${COPROC[1]}

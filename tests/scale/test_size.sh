@@ -28,16 +28,6 @@ assert_scales() {
     ((centiseconds < 20 * (tenth + 5))) || fail "ten times the input took over twenty times as long"
 }
 
-test_a_line_on_an_open_pipe_takes_under_a_second() {
-    local line reply
-    coproc redactfs redact
-    for line in 'A first line of prose, to' '2024-05-14T09:12:03Z INFO sent to'; do
-        echo "$line ann@example.org today." >&"${COPROC[1]}"
-        read -rt 1 reply <&"${COPROC[0]}"
-        assert_equal "$line [EMAIL] today." "$reply"
-    done
-}
-
 test_log() { assert_scales sample log; }
 test_one_line() { assert_scales sample line; }
 test_digits() { assert_scales repeated 7; }

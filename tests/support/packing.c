@@ -1,6 +1,7 @@
 #include "tests/support/packing.h"
 
 #include "engine/bounds.h"
+#include "tests/support/require.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -8,12 +9,6 @@
 
 const struct rf_codec *const rf_packing_codecs[RF_PACKING_CODECS] = {&rf_codec_gzip, &rf_codec_zstd,
                                                                      &rf_codec_xz, &rf_codec_bzip2};
-
-static void require(bool condition)
-{
-    if (!condition)
-        abort();
-}
 
 void rf_packing_pack(const struct rf_codec *codec, const void *content, size_t size,
                      size_t piece_bytes, struct rf_buffer *file)

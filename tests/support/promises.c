@@ -88,7 +88,7 @@ int rf_promises_fuzz(const char *head, const uint8_t *data, size_t size, rf_skel
 {
     struct rf_buffer source = {0};
     rf_buffer_extend(&source, 0);
-    rf_buffer_append(&source, head, strlen(head));
+    rf_buffer_append_text(&source, head);
     rf_buffer_append(&source, data, size);
     const char *broken = rf_promises_check_rig(rig_for(size % STYLES), &source, skeleton);
     if (broken) {

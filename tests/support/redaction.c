@@ -5,6 +5,7 @@
 #include "engine/policy/policy.h"
 #include "engine/stream.h"
 #include "kernels/dispatch.h"
+#include "tests/support/require.h"
 #include "tests/support/tiny_model.h"
 
 #include <stdio.h>
@@ -14,12 +15,6 @@
 enum {
     LONGEST_NOISE_BYTES = 24
 };
-
-static void require(bool holds)
-{
-    if (!holds)
-        abort();
-}
 
 void rf_rig_init(struct rf_rig *rig, enum rf_rig_model model, enum rf_style style,
                  const char *format)

@@ -5,23 +5,18 @@
 #include <jansson.h>
 #include <string.h>
 
-static void put(struct rf_buffer *out, const char *text)
-{
-    rf_buffer_append(out, text, strlen(text));
-}
-
 static void put_json(json_t *value, struct rf_buffer *out)
 {
     if (!json_is_object(value) && !json_is_array(value)) {
-        put(out, json_is_string(value) || json_is_number(value) ? "v" : "l");
+        rf_buffer_append_text(out, json_is_string(value) || json_is_number(value) ? "v" : "l");
         return;
     }
-    put(out, json_is_object(value) ? "{" : "[");
+    rf_buffer_append_text(out, json_is_object(value) ? "{" : "[");
     for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
         put_json(json_object_iter_value(at), out);
     for (size_t i = 0; i < json_array_size(value); i++)
         put_json(json_array_get(value, i), out);
-    put(out, ")");
+    rf_buffer_append_text(out, ")");
 }
 
 bool rf_skeleton_json(const uint8_t *bytes, size_t size, struct rf_buffer *out)
@@ -45,18 +40,18 @@ bool rf_skeleton_json(const uint8_t *bytes, size_t size, struct rf_buffer *out)
 
 static void open_element(void *out, const char *name, const char **attributes)
 {
-    put(out, "<");
-    put(out, name);
+    rf_buffer_append_text(out, "<");
+    rf_buffer_append_text(out, name);
     for (; *attributes; attributes += 2) {
-        put(out, " ");
-        put(out, *attributes);
+        rf_buffer_append_text(out, " ");
+        rf_buffer_append_text(out, *attributes);
     }
 }
 
 static void close_element(void *out, const char *name)
 {
-    put(out, "/");
-    put(out, name);
+    rf_buffer_append_text(out, "/");
+    rf_buffer_append_text(out, name);
 }
 
 bool rf_skeleton_xml(const uint8_t *bytes, size_t size, struct rf_buffer *out)
@@ -72,13 +67,13 @@ bool rf_skeleton_xml(const uint8_t *bytes, size_t size, struct rf_buffer *out)
 static void end_cell(void *cell, size_t size, void *out)
 {
     (void)cell, (void)size;
-    put(out, ",");
+    rf_buffer_append_text(out, ",");
 }
 
 static void end_row(int terminator, void *out)
 {
     (void)terminator;
-    put(out, "\n");
+    rf_buffer_append_text(out, "\n");
 }
 
 bool rf_skeleton_csv(const uint8_t *bytes, size_t size, struct rf_buffer *out)

@@ -1,4 +1,5 @@
 #include "tests/support/tiny_model.h"
+
 #include "engine/nn/piece.h"
 
 #include <ctype.h>

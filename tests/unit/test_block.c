@@ -45,17 +45,12 @@ static const struct shape {
     {"<img src=\"data:image/png;base64,", "iVBORw0KGgoAAAANSUhEUgAA", "iVBOR", true, true},
 };
 
-static void put(struct rf_buffer *file, const char *text)
-{
-    rf_buffer_append(file, text, strlen(text));
-}
-
 static struct rf_buffer make_file(const char *head, const char *body, size_t size)
 {
     struct rf_buffer file = {0};
-    put(&file, head);
+    rf_buffer_append_text(&file, head);
     while (file.size < size)
-        put(&file, body);
+        rf_buffer_append_text(&file, body);
     return file;
 }
 
@@ -133,7 +128,7 @@ static void a_pause_gives_finished_lines_only(void **state)
 static struct rf_buffer widen(const struct rf_buffer *latin1, bool is_big_endian)
 {
     struct rf_buffer wide = {0};
-    put(&wide, is_big_endian ? "\xfe\xff" : "\xff\xfe");
+    rf_buffer_append_text(&wide, is_big_endian ? "\xfe\xff" : "\xff\xfe");
     for (size_t i = 0; i < latin1->size; i++) {
         uint8_t unit[2] = {0};
         unit[is_big_endian] = latin1->bytes[i];
@@ -154,8 +149,8 @@ static void utf16_is_redacted_as_utf16(void **state)
     for (int is_big_endian = 0; is_big_endian <= 1; is_big_endian++) {
         struct rf_buffer file = widen(&source, is_big_endian);
         struct rf_redaction expected = {.bytes = widen(&hidden, is_big_endian)};
-        put(&file, "x"); /* half a unit */
-        put(&expected.bytes, "x");
+        rf_buffer_append_text(&file, "x"); /* half a unit */
+        rf_buffer_append_text(&expected.bytes, "x");
         struct rf_redaction result = rf_redaction_of_file(&rig, file.bytes, file.size);
         assert_null(result.withheld);
         assert_true(rf_redaction_equals(&result, &expected));
@@ -204,7 +199,7 @@ static void a_run_of_nuls_does_not_make_a_log_binary(void **state)
     struct rf_buffer file = {0};
     rf_rig_init(&rig, RF_RIG_SILENT, RF_STYLE_MASK, NULL);
     memset(rf_buffer_extend(&file, FILE_BYTES), 0, FILE_BYTES);
-    put(&file, "to ann@example.org\n");
+    rf_buffer_append_text(&file, "to ann@example.org\n");
     struct rf_redaction result = rf_redaction_of_file(&rig, file.bytes, file.size);
     assert_null(result.withheld);
     assert_int_equal(result.spans.count, 1);
@@ -222,7 +217,7 @@ static void deep_nesting_hides_nothing_from_the_rules(void **state)
     rf_rig_init(&rig, RF_RIG_SILENT, RF_STYLE_LABEL, NULL);
     for (size_t i = 0; i < COUNT(openers); i++) {
         struct rf_buffer file = make_file("", openers[i], FILE_BYTES);
-        put(&file, "\"ann@example.org\"");
+        rf_buffer_append_text(&file, "\"ann@example.org\"");
         struct rf_redaction result = rf_redaction_of_file(&rig, file.bytes, file.size);
         assert_int_equal(count_in(&result.bytes, "\"[EMAIL]\""), 1);
         rf_redaction_fini(&result);

@@ -154,7 +154,6 @@ int main(void)
         cmocka_unit_test(test_no_arm_feature_implies_another),
         cmocka_unit_test(test_known_cores_only_add_and_only_together),
         cmocka_unit_test(test_selects_only_what_is_usable),
-
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

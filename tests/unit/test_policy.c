@@ -74,9 +74,9 @@ static void mistakes_name_their_line_and_cause(void **state)
 static void assert_too_many(const char *head, const char *item, size_t count, size_t line)
 {
     struct rf_buffer text = {0};
-    rf_buffer_append(&text, head, strlen(head));
+    rf_buffer_append_text(&text, head);
     while (count--)
-        rf_buffer_append(&text, item, strlen(item));
+        rf_buffer_append_text(&text, item);
     rf_buffer_append(&text, "", 1);
     assert_refused((const char *)text.bytes, line, "more than");
     rf_buffer_fini(&text);

@@ -27,7 +27,7 @@ static size_t pick(struct writer *w, size_t count)
 
 static void put(struct writer *w, const char *text)
 {
-    rf_buffer_append(&w->out, text, strlen(text));
+    rf_buffer_append_text(&w->out, text);
 }
 
 static const char *any_key(struct writer *w)

@@ -13,15 +13,13 @@ from train.corpus.labelled import CORPORA
 from train.corpus.lines import PERSON, Line, join, without_people, without_titles
 from train.corpus.masks import unmask
 from train.corpus.multilingual import tune
-from train.corpus.names import Names
+from train.corpus.name_lists import NameLists
 from train.corpus.prose import label_sentence
 from train.corpus.teacher import ENGLISH, Teacher
 from train.corpus.unlabelled import SOURCES, Source
 from train.document import Document
 
 _DOCUMENT_LINES = 12
-
-
 # The corpora that the multilingual teacher learns from.
 _TUNING = ("germeval", "winer", "kpwr", "norne", "webbnyheter", "weibo", "crossner")
 
@@ -29,7 +27,7 @@ _TUNING = ("germeval", "winer", "kpwr", "norne", "webbnyheter", "weibo", "crossn
 @dataclasses.dataclass
 class _Labeller:
     sources: Path
-    names: Names
+    names: NameLists
     held_out: HeldOut
 
     @cached_property
@@ -95,7 +93,7 @@ def main() -> None:
     options = parser.parse_args()
     for folder in (options.sources, options.output):
         folder.mkdir(parents=True, exist_ok=True)
-    labeller = _Labeller(options.sources, Names(options.lists), HeldOut(options.held_out))
+    labeller = _Labeller(options.sources, NameLists(options.lists), HeldOut(options.held_out))
     for name in options.only:
         _write(options.output / f"{name}.jsonl", list(_documents(*labeller.read(name))))
 

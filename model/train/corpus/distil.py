@@ -11,7 +11,7 @@ from itertools import groupby
 
 from train.corpus.doubts import doubts, handles
 from train.corpus.lines import PERSON, Line, Piece, overlay
-from train.corpus.names import Names
+from train.corpus.name_lists import NameLists
 from train.corpus.prose import first_piece, verdict
 from train.corpus.teacher import Teacher
 from train.document import ENTITY, UNKNOWN, Span
@@ -57,7 +57,7 @@ def _word_labels(phrase: str, offset: int, pieces: Sequence[Piece]) -> Iterator[
 @dataclass
 class Distiller:
     teacher: Teacher
-    names: Names
+    names: NameLists
 
     def _classify(self, lines: Sequence[Line]) -> list[Line]:
         """Replaces each candidate phrase with the names in it."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from random import Random
 
 from train.corpus.lines import PERSON, Line
-from train.corpus.names import Names
+from train.corpus.name_lists import NameLists
 from train.document import Span
 
 _MASK = "[NAME]"
@@ -18,7 +18,7 @@ _NOT_A_PERSON = re.compile(
 )
 
 
-def unmask(lines: Iterable[Line], names: Names) -> Iterator[Line]:
+def unmask(lines: Iterable[Line], names: NameLists) -> Iterator[Line]:
     chance = Random(0)
     tables = [
         [sorted(filter(_PLAIN.fullmatch, table)) for table in pair]

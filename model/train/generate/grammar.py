@@ -19,9 +19,9 @@ from random import Random
 
 from train.document import Document
 from train.generate.draft import Draft, Writer
-from train.generate.lists import grouped, rows
 from train.generate.names import Names
 from train.generate.template import Parser, labelled
+from train.lists import grouped, rows
 
 BANKS = Path(__file__).parent / "banks"
 _HEADER = re.compile(r"= (\w+)(?: ([A-Z_]+))?")

@@ -3,8 +3,8 @@
 from pathlib import Path
 from random import Random
 
-from train.generate.lists import grouped, rows
 from train.generate.spelling import cyrillic
+from train.lists import grouped, rows
 
 # For each language: the locales of its long lists, and the countries of its lists of frequent names.
 _SOURCES = {

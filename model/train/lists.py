@@ -5,9 +5,18 @@ from collections import defaultdict
 from pathlib import Path
 
 
-def rows(lists: Path, name: str) -> list[dict[str, str]]:
-    with (lists / f"{name}.tsv").open(encoding="utf-8", newline="") as file:
+def _read(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def rows(lists: Path, name: str) -> list[dict[str, str]]:
+    return _read(lists / f"{name}.tsv")
+
+
+def rows_of_all(lists: Path, kind: str) -> list[dict[str, str]]:
+    """Of every list whose name starts with `kind`."""
+    return [row for path in lists.glob(f"{kind}_*.tsv") for row in _read(path)]
 
 
 def grouped(lists: Path, name: str, by: str, column: str = "name") -> dict[str, list[str]]:
