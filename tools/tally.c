@@ -148,7 +148,7 @@ int rf_tally_add(struct rf_tally *tally, const struct rf_filter_part *part,
     if (!part->input || part->input != tally->current_input) {
         rf_tally_close(tally);
         tally->current_input = part->input;
-        tally->files++;
+        tally->files += !part->error;
     }
     if (part->error)
         return add_to_group(&tally->unread, strerror(-part->error), part->name);

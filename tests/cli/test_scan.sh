@@ -86,7 +86,7 @@ Withheld
   1  PDF document
        tree/scan.pdf
 
-5 values would be hidden in 2 of 6 files.
+5 values would be hidden in 2 of 5 files.
 1 file would be withheld.
 1 file could not be read.
 END
