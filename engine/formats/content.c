@@ -51,6 +51,7 @@ static void read_structure(struct step *s)
 {
     struct rf_content *content = s->content;
     enum rf_format format = content->current;
+    content->caption.size = content->caption.gap = 0;
     if (format == RF_FORMAT_TABLE)
         s->context->fence = s->outer_fence;
     bool goes_on;
@@ -142,6 +143,9 @@ static void read_text(struct step *s, uint8_t fence, bool is_stamped)
         s->context->fence = fence;
     if (!is_stamped)
         rf_outline_read(s->context, &content->outline, text);
+    rf_caption_read(s->context, &content->caption, text);
+    rf_aligned_read(s->context, &content->aligned, text, !is_stamped);
+    content->has_structure |= content->aligned.rows == UINT8_MAX && !content->is_log;
     struct rf_role role = {.is_prose = !is_stamped && !content->is_log};
     bool holds_json = fence && rf_view_search(text, 0, "{\"\"") < text.size;
     rf_value_read_string(s->context, text, false, holds_json ? '"' : 0, role);

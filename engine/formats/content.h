@@ -3,6 +3,8 @@
 #ifndef RF_ENGINE_FORMATS_CONTENT_H
 #define RF_ENGINE_FORMATS_CONTENT_H
 
+#include "engine/formats/aligned.h"
+#include "engine/formats/caption.h"
 #include "engine/formats/json.h"
 #include "engine/formats/markup.h"
 #include "engine/formats/outline.h"
@@ -36,6 +38,8 @@ struct rf_content {
     struct rf_pem pem;
     struct rf_vcard card;
     struct rf_outline outline;
+    struct rf_caption caption;
+    struct rf_aligned aligned;
     struct rf_table table;
     struct rf_columns columns;
     union {

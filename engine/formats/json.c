@@ -162,6 +162,8 @@ static void take_key(struct parser *p, struct rf_view name, bool resumed)
         is_identifier &= name.bytes[i] != ' ' && name.bytes[i] < 0x80;
     struct rf_role role = {.audience = is_identifier ? RF_AUDIENCE_RULES : RF_AUDIENCE_ALL,
                            .serial = own->members};
+    if (is_identifier && own > json->levels)
+        role.key = rf_key_of_member(rf_key_view(&own[-1].key));
     rf_value_read(p->context, name, role);
 }
 

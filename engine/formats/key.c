@@ -66,3 +66,10 @@ bool rf_key_is_anonymous(struct rf_view name)
                                         "string", "$date", "#text",  "$numberlong", "n",      NULL};
     return ends_with(name, "value") || rf_view_is_any(name, words);
 }
+
+struct rf_view rf_key_of_member(struct rf_view parent)
+{
+    static const char *const words[] = {"users",   "logins", "usernames", "admins",
+                                        "by_user", "byuser", "per_user",  NULL};
+    return rf_view_is_any(parent, words) ? rf_view_of("users") : (struct rf_view){0};
+}

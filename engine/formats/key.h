@@ -40,4 +40,7 @@ bool rf_key_is_label(struct rf_view text);
 bool rf_key_names_sibling(struct rf_view name);
 bool rf_key_is_anonymous(struct rf_view name);
 
+/* What the keys of a map go by, if its name shows them to be logins; or else nothing. */
+struct rf_view rf_key_of_member(struct rf_view parent);
+
 #endif

@@ -67,6 +67,7 @@ static void push(struct rf_outline *outline, const struct entry *entry, bool is_
     struct rf_outline_level *level = &outline->levels[outline->depth++];
     rf_key_set(&level->key, entry->key);
     level->indent = entry->indent;
+    level->has_items = false;
     level->is_literal = is_literal && rf_key_class(entry->key);
 }
 
@@ -248,7 +249,11 @@ void rf_outline_read(struct rf_context *context, struct rf_outline *outline, str
         rf_value_give_name(context, (struct rf_view){0});
     if (opens_variable(outline, &entry))
         return;
-    const struct rf_outline_level *parent = top(outline);
+    struct rf_outline_level *parent = top(outline);
+    if (parent && entry.is_item)
+        parent->has_items = true;
+    else if (parent && !parent->has_items)
+        rf_value_revisit(context, entry.key, rf_key_of_member(rf_key_view(&parent->key)));
     if (parent && parent->is_literal)
         rf_value_revisit(context, rf_view_trim(line), rf_key_view(&parent->key));
     else if (entry.key.size)

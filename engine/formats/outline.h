@@ -14,6 +14,7 @@ struct rf_outline_level {
     struct rf_key key;
     uint8_t indent;
     bool is_literal; /* all that is indented under it is its value */
+    bool has_items;
 };
 
 /* What is known of a Kubernetes manifest. Its kind may come after its data. */

@@ -74,6 +74,8 @@ static void add_entry(struct rf_sheet *sheet, struct rf_view text, const struct 
                                .is_decoded = text.origins};
     if (role->key.size)
         entry->passage.key = store(sheet, role->key, 0);
+    if (role->above.size)
+        entry->passage.before = store(sheet, role->above, '\n');
     entry->passage.own = store(sheet, text, '\n');
     if (text.origins)
         rf_buffer_append(&sheet->origins, text.origins, text.size * sizeof source);

@@ -18,6 +18,7 @@ enum rf_audience {
 /* What a format knows about a piece of text. Zeroed, it is a log record. */
 struct rf_role {
     struct rf_view key;
+    struct rf_view above; /* a line to read it below, which is not the one before it */
     enum rf_audience audience;
     enum rf_form form; /* other than plain: a number, which goes whole or not at all */
     uint32_t serial;   /* as in struct rf_span */

@@ -289,13 +289,23 @@ void rf_value_read_string(struct rf_context *context, struct rf_view text, bool 
     rf_layers_pop(&context->layers);
 }
 
+static void revisit(struct rf_context *context, struct rf_view text, struct rf_role role)
+{
+    context->second_look = true;
+    read_apart(context, text, role);
+    context->second_look = false;
+}
+
 void rf_value_revisit(struct rf_context *context, struct rf_view text, struct rf_view key)
 {
-    if (!context->sheet || context->second_look || !text.size || !rf_key_class(key))
-        return;
-    context->second_look = true;
-    read_apart(context, text, (struct rf_role){.key = key});
-    context->second_look = false;
+    if (context->sheet && !context->second_look && text.size && rf_key_class(key))
+        revisit(context, text, (struct rf_role){.key = key});
+}
+
+void rf_value_revisit_below(struct rf_context *context, struct rf_view line, struct rf_view above)
+{
+    if (context->sheet && !context->second_look)
+        revisit(context, line, (struct rf_role){.above = above});
 }
 
 void rf_value_await_name(struct rf_context *context, struct rf_view text)

@@ -29,6 +29,9 @@ void rf_value_read_string(struct rf_context *context, struct rf_view text, bool 
 /* Shows the rules a value that is also read as part of a line, if its key announces anything. */
 void rf_value_revisit(struct rf_context *context, struct rf_view text, struct rf_view key);
 
+/* Shows the rules a line again, as if it were the one after `above`. */
+void rf_value_revisit_below(struct rf_context *context, struct rf_view line, struct rf_view above);
+
 /* A value whose name may follow it, on its line or the next. An empty key says that none will. */
 void rf_value_await_name(struct rf_context *context, struct rf_view text);
 void rf_value_give_name(struct rf_context *context, struct rf_view key);

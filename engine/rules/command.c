@@ -72,7 +72,8 @@ static const char *take_flag(struct rf_scan *scan, const struct rf_program *prog
     if (!rest)
         return flag->next;
     bool is_glued = rf_is(*rest, RF_VISIBLE);
-    if (secret && !is_glued && program->habit == RF_PROGRAM_GLUED)
+    if (is_glued ? program->habit == RF_PROGRAM_SPACED
+                 : secret && program->habit == RF_PROGRAM_GLUED)
         return flag->next;
     if (is_glued && (rest[-2] != '-' || rest - flag->start > 2) && rf_is(*rest, RF_SLUG) &&
         rest[-1] != ':')
@@ -97,6 +98,21 @@ static void take_piped(struct rf_scan *scan, const char *at)
     else if (after_flag(reader, "-S passwd kinit cryptsetup") ||
              rf_after(rf_skip(reader, RF_LOWER, 8), " login"))
         take_secret(scan, argument.start, argument.end);
+}
+
+void rf_find_here_string(struct rf_scan *scan, const char *sign)
+{
+    static const char *const readers[] = {"sudo -S", "-stdin", "kinit", "cryptsetup"};
+    const char *value = rf_after(sign, "<<<");
+    if (!value)
+        return;
+    const char *command = rf_skip_back(scan, sign, RF_VISIBLE | RF_BLANK, MAX_ARGUMENT_BYTES);
+    struct argument argument = read_argument(rf_skip_blanks(value));
+    if (rf_follows(scan, rf_skip_back(scan, sign, RF_BLANK, 1), "chpasswd"))
+        take_login(scan, &argument, true);
+    for (size_t i = 0; i < sizeof readers / sizeof *readers; i++)
+        if (memmem(command, sign - command, readers[i], strlen(readers[i])))
+            take_secret(scan, argument.start, argument.end);
 }
 
 /* login("ann", "x"), auth=(user, "x") */
@@ -166,6 +182,8 @@ void rf_read_command(struct rf_scan *scan, const struct rf_term *word)
             take_secret(scan, login_end + 1, sign ? sign : argument.end);
         } else if (*operand == 's' && *argument.start != '/')
             take_secret(scan, argument.start, argument.end);
+        else if (*operand == 'u')
+            take_login(scan, &argument, true);
         else if (*operand == 'l' && (operand[1] || !rf_is(*argument.next, RF_LETTER)))
             take_login(scan, &argument, false);
         operand += *operand != '\0';

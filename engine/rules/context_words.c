@@ -97,7 +97,8 @@ const struct rf_word_list rf_context_words[] = {
      "local localhost network service nt_authority user username users you your yourname me "
      "name someone example foo bar linuxbrew jovyan vscode replicator replication repl "
      "readonly reader writer monitor monitoring reporting analytics metrics migrator etl batch "
-     "scheduler gdm lightdm vault consul master unknown none null login"},
+     "scheduler gdm lightdm vault consul master unknown none null login password staff "
+     "wheel tmp temp"},
     {RF_FIELD_NONE, RF_TRAIT_SERVICE,
      "svc srv service serviceaccount bot robot daemon system systemd app api ci cd worker "
      "agent runner exporter controller operator scheduler manager replica readonly ro rw etl "
@@ -144,16 +145,34 @@ const struct rf_word_list rf_context_words[] = {
      "gitlab twitter x instagram vk t twitch pinterest soundcloud behance dribbble slack discord "
      "discordapp office"},
     {RF_FIELD_NONE, RF_TRAIT_HOME,
-     "home homes home_dirs users documents_and_settings mail crontabs media"},
+     "home homes home_dirs users documents_and_settings mail crontabs media scratch user u profile "
+     "profiles people members files pytest_of hsperfdata"},
     {RF_FIELD_NONE, RF_TRAIT_STREET_VAGUE,
      "yard walk hill hills park green pass rise view ridge run path point heights crossing creek "
      "cove bend trace wharf gate end vale chase meadow meadows field fields estate broadway "
      "freeway expressway route landing hollow glen manor valley springs village harbor harbour bay "
      "commons circus approach croft bank side mall center centre"},
+    {RF_FIELD_NONE, RF_TRAIT_SECTION,
+     "about actions activate active activity address addresses admins allowed analytics archive "
+     "assets audit authorize autocomplete avatar avatars balance banned batch billing blocked bulk "
+     "cache callback cart children columns comments confirm contacts controllers count create "
+     "deactivate definitions deleted description destroy devices disable docs domain download edit "
+     "edges emails enable endpoint events exclude exists export favorites feed filter filters find "
+     "followers following foreign forgot forms friends handlers health help history image images "
+     "import inactive inbox include indexes invitations invite invites items keys label labels "
+     "limit links locked logs lookup max menu merge messages meta metadata methods migrations min "
+     "model models nodes notifications offline offset online orders overview pages pagination "
+     "params password passwords path pending permissions photo photos picture posts preferences "
+     "prefix privacy profiles properties query quota recent recover refresh registration "
+     "registrations relations repos reports resend resource resources results roles routes rows "
+     "schema security serializers services sessions show source stats status subscriptions suggest "
+     "summary teams templates tests timeout title token tokens unlock upload url urls utils "
+     "validate verify view views wallet whoami wishlist"},
     {RF_FIELD_NONE, RF_TRAIT_HONORIFIC, "さん さま 様 くん ちゃん"},
     {RF_FIELD_NONE, RF_TRAIT_AT, "at arroba arobase chiocciola"},
     {RF_FIELD_NONE, RF_TRAIT_BESIDE_LOGIN,
-     "uid tty pwd cmd pts to_group to_shadow_group from_group imap pop3 sudo"},
+     "uid tty pwd cmd pts to_group to_shadow_group from_group imap pop3 sudo pam "
+     "auth authenticate pass login user setuser"},
     {RF_FIELD_NONE, RF_TRAIT_CONSOLE, "for by"},
     {RF_FIELD_NONE, RF_TRAIT_TAG,
      "here channel everyone team param params return returns throws brief see since deprecated "

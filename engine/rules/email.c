@@ -1,6 +1,6 @@
 #include "engine/rules/email.h"
 
-#include "engine/rules/harmless.h"
+#include "engine/rules/code.h"
 #include "engine/rules/login.h"
 #include "engine/rules/person.h"
 

@@ -1,13 +1,15 @@
 #include "engine/rules/harmless.h"
 
 #include "engine/rules/birth.h"
+#include "engine/rules/code.h"
 #include "engine/rules/eponym.h"
 #include "engine/rules/shapes.h"
 
 enum {
-    MAX_SYMBOL_BYTES = 96,
+    MAX_PRODUCT_BYTES = 96,
     MAX_AMOUNT_BYTES = 20,
     MAX_SETTING_BYTES = 24,
+    MOST_DIALLED_DIGITS = 14,
 };
 
 static bool spare(struct rf_scan *scan, const char *start, const char *end)
@@ -41,6 +43,17 @@ bool rf_spare_hex(struct rf_scan *scan, const char *at)
     if (size == 8)
         return spare(scan, at, rf_shape_uuid(at));
     return size >= 32 && size % 8 == 0 && spare(scan, at, end);
+}
+
+void rf_spare_byte_dump(struct rf_scan *scan, const char *at)
+{
+    const char *end = rf_shape_byte_dump(at);
+    if (!end || rf_is(*end, RF_ALNUM))
+        return;
+    size_t digits = rf_count(at, end, RF_DIGIT), letters = rf_count(at, end, RF_LETTER);
+    if (digits > MOST_DIALLED_DIGITS || (letters > 2 && digits) ||
+        rf_follows(scan, at - (at > scan->start), "<buffer"))
+        rf_spare(scan, at, end);
 }
 
 bool rf_spare_integrity(struct rf_scan *scan, const char *at)
@@ -120,24 +133,6 @@ void rf_spare_digits(struct rf_scan *scan, const char *start, const char *end)
         rf_spare(scan, start, end);
 }
 
-/* The qualified name in which `word` ends a class's name, or begins a package's. */
-static void spare_symbol(struct rf_scan *scan, const struct rf_term *word)
-{
-    char before = rf_behind(scan, word->start, 1);
-    bool ends_class = word->signs & RF_SIGN_CLASS && rf_is(*word->start, RF_UPPER) &&
-                      rf_is(word->start[1], RF_LOWER) && rf_is(before, RF_LETTER);
-    bool begins_package = word->signs & RF_SIGN_PACKAGE && *word->end == '.' &&
-                          rf_is(*word->start, RF_LOWER) && !rf_is(before, RF_DOTTED);
-    if (!ends_class && !begins_package)
-        return;
-    const char *start = rf_skip_back(scan, word->start, RF_ALNUM | RF_DOT, MAX_SYMBOL_BYTES),
-               *end = rf_skip(word->end, RF_ALNUM | RF_DOT, MAX_SYMBOL_BYTES);
-    if (rf_behind(scan, start, 1) != '@' &&
-        (ends_class ? !rf_count(start, end, RF_DIGIT) || rf_count(start, end, RF_DOT)
-                    : rf_count(start, end - 1, RF_DOT) >= 2))
-        rf_spare(scan, start, end);
-}
-
 bool rf_is_total(const char *start, const char *end)
 {
     struct rf_term word = rf_term_at(start);
@@ -158,7 +153,7 @@ static void spare_setting(struct rf_scan *scan, const struct rf_term *key)
 
 bool rf_is_harmless_under(const char *key, const char *start, const char *end)
 {
-    if (end - start > MAX_SYMBOL_BYTES)
+    if (end - start > MAX_PRODUCT_BYTES)
         return false;
     const char *dot = strrchr(key, '.');
     struct rf_term name = rf_term_at(dot ? dot + 1 : key);
@@ -169,7 +164,9 @@ bool rf_is_harmless_under(const char *key, const char *start, const char *end)
 void rf_spare_by_signs(struct rf_scan *scan, const struct rf_term *word)
 {
     if (word->signs & (RF_SIGN_CLASS | RF_SIGN_PACKAGE))
-        spare_symbol(scan, word);
+        rf_spare_symbol(scan, word);
+    if (word->signs & RF_SIGN_KEYWORD)
+        rf_spare_declared(scan, word);
     if (word->signs & RF_SIGN_SETTING)
         spare_setting(scan, word);
     if (rf_is(*word->end, RF_IDENTIFIER) || rf_is(rf_behind(scan, word->start, 1), RF_IDENTIFIER))
@@ -182,47 +179,4 @@ void rf_spare_by_signs(struct rf_scan *scan, const struct rf_term *word)
          rf_is_total(word->start, scan->end)) ||
         (word->signs & RF_SIGN_OUTCOME && scan->previous.field))
         rf_spare(scan, word->start, word->end);
-}
-
-/* The end of @scope/name, unless it may be two people's handles; or NULL. */
-static const char *skip_package(const struct rf_scan *scan, const char *sign, const char *slash)
-{
-    if (*slash != '/' || !rf_is(slash[1], RF_LOWER) || rf_count(sign, slash, RF_UPPER))
-        return NULL;
-    const char *end = rf_skip(slash + 1, RF_DOTTED, MAX_SYMBOL_BYTES);
-    bool is_evident =
-        rf_is_one_of(*end, "@\"'`") || rf_follows(scan, sign, "node_modules/") ||
-        (rf_behind(scan, sign, 1) != '/' &&
-         (rf_count(sign, end, RF_DASH) ||
-          rf_is_listed(slash + 1, end, "core cli client server common utils node react sdk") ||
-          rf_is_listed(sign + 1, slash, "types babel angular vue nestjs mui eslint jest sentry")));
-    return is_evident ? end : NULL;
-}
-
-bool rf_spare_at_word(struct rf_scan *scan, const char *sign)
-{
-    const char *start = sign + 1, *end = rf_skip(start, RF_DOTTED, MAX_SYMBOL_BYTES),
-               *package_end = skip_package(scan, sign, end);
-    bool is_call = *end == '(' && rf_is_one_of(scan->end[-1], "(){,") &&
-                   rf_skip_back(scan, sign, RF_BLANK, 80) == scan->start;
-    if (end == start || !(package_end || is_call || rf_traits_of(start, end) & RF_TRAIT_TAG))
-        return false;
-    rf_spare(scan, sign, package_end ? package_end : end);
-    return true;
-}
-
-const char *rf_skip_decorator(const char *line, const char *next_line)
-{
-    const char *sign = rf_skip_blanks(line), *next = rf_skip_blanks(next_line);
-    if (*sign != '@')
-        return NULL;
-    const char *end = rf_skip(sign + 1, RF_IDENTIFIER | RF_DOT, MAX_SYMBOL_BYTES),
-               *keyword_end = rf_skip(next, RF_LOWER, 12);
-    bool declares =
-        *next == '@' ? *rf_skip(next + 1, RF_IDENTIFIER | RF_DOT, MAX_SYMBOL_BYTES) == '('
-                     : *keyword_end == ' ' &&
-                           rf_is_listed(next, keyword_end,
-                                        "def async class public private protected static void fun "
-                                        "func export val var final abstract override struct");
-    return declares && !rf_is(*rf_skip_blanks(end), RF_VISIBLE) ? end : NULL;
 }

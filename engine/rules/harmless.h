@@ -9,6 +9,9 @@ bool rf_spare_time(struct rf_scan *scan, const char *at);
 /* A UUID, a hash or a machine address. */
 bool rf_spare_hex(struct rf_scan *scan, const char *at);
 
+/* Bytes in hexadecimal, unless they could be a telephone number in pairs. */
+void rf_spare_byte_dump(struct rf_scan *scan, const char *at);
+
 /* A package's hash, as lock files and go.sum write it. */
 bool rf_spare_integrity(struct rf_scan *scan, const char *at);
 
@@ -31,12 +34,6 @@ bool rf_is_measured(const char *end);
 
 /* Whether the text is a table's word for a sum. */
 bool rf_is_total(const char *start, const char *end);
-
-/* Spares a scoped package, an annotation or a documentation tag at the @ sign. */
-bool rf_spare_at_word(struct rf_scan *scan, const char *sign);
-
-/* The end of the name if the line is a decorator of what `next_line` declares, or NULL. */
-const char *rf_skip_decorator(const char *line, const char *next_line);
 
 /* Whether a folded key shows its whole value to be a setting or a product. */
 bool rf_is_harmless_under(const char *key, const char *start, const char *end);

@@ -87,5 +87,7 @@ const struct rf_sign_list rf_harmless_words[] = {
      "weber welch wells wheeler whitney wilson yates "
      "test tests number numbers code codes machine model chart class grade position set space "
      "process body monitor type positive negative area stage identity dish clock exchange limit"},
+    {RF_SIGN_KEYWORD, "import use using require package class struct enum interface namespace def "
+                      "func fn sub function"},
     {0, NULL},
 };

@@ -13,7 +13,8 @@ const struct rf_word_list rf_key_words[] = {
      "require_pass master_auth store_pass key_pass identified_by security_answer secret_answer "
      "secret_word recovery_phrase seed_phrase community_string isakmp_key key_string key_material "
      "wifi_pass "
-     "tacacs_server_key radius_server_key "
+     "tacacs_server_key radius_server_key store_passwd "
+     "insecure_password "
      "contraseña contrasenya clave_de_acceso passwort kennwort zugangspasswort mot_de_passe "
      "mdp parola_d_ordine wachtwoord senha palavra_passe hasło lösenord adgangskode kodeord "
      "passord salasana heslo lozinka jelszó şifre пароль пароля паролем 密码 密碼 口令 "
@@ -31,6 +32,7 @@ const struct rf_word_list rf_key_words[] = {
      "totp_secret otp_secret code_verifier authorization_code auth_code client_assertion "
      "saml_response docker_config_json amz_signature goog_signature hub_signature nt_hash "
      "ntlm_hash pepper salt wep_key private_key_id secret_id unseal_key validation_key "
+     "sonar_login erlang_cookie "
      "secreto clave_api clave_secreta geheimnis api_schlüssel jeton clé_api clé_secrète "
      "segreto chiave_api geheim segredo chave_api klucz_api токен секрет ключ_api 令牌 密钥 "
      "秘钥 トークン 秘密鍵"},
@@ -84,11 +86,12 @@ const struct rf_word_list rf_key_words[] = {
      "display_name nick_name created_by updated_by modified_by changed_by deleted_by approved_by "
      "reviewed_by "
      "requested_by reported_by submitted_by opened_by closed_by edited_by uploaded_by "
-     "triggered_by performed_by assigned_to"},
+     "triggered_by performed_by assigned_to admins approvers assignees maintainers reviewers"},
     {RF_FIELD_LOGIN, 0,
      "user_name user_names login_name logon_name log_name login_id screen_name "
      "sam_account_name user_principal_name remote_user r_user auth_user sasl_username "
-     "target_user preferred_username gamer_tag twitter_handle github_handle slack_handle "
+     "target_user preferred_username allow_users deny_users valid_users admin_users gamer_tag "
+     "twitter_handle github_handle slack_handle "
      "nombre_de_usuario benutzername anmeldename nom_d_utilisateur identifiant nome_utente "
      "gebruikersnaam nome_de_usuário nazwa_użytkownika användarnamn brugernavn brukernavn "
      "käyttäjätunnus логин имя_пользователя 用户名 ユーザー名 ユーザ名"},
@@ -104,7 +107,8 @@ const struct rf_word_list rf_key_words[] = {
      "keyboard_interactive_pam_for pam_for gssapi_with_mic_for failed_none_for failure_for "
      "failures_for failed_for login_for login_by login_from_user password_changed_for "
      "logged_in_as signed_in_as authenticated_as login_as su_for of_user alter_user create_user "
-     "drop_user alter_role create_role authentication_for attempt_for no_such_user"},
+     "drop_user alter_role create_role authentication_for attempt_for no_such_user login_ok "
+     "login_incorrect"},
 
     {RF_FIELD_EMAIL, 0,
      "e_mail e_mails e_mail_address mail_address "
@@ -221,7 +225,7 @@ const struct rf_word_list rf_key_words[] = {
      "duration elapsed po rma snowflake icd range "
      "pedido factura bestellung bestellnummer auftrag auftragsnummer rechnung rechnungsnummer "
      "sendungsnummer commande facture ordine fattura zamówienie заказ 订单 注文"},
-    {RF_FIELD_ID, 0, "id ids existing_secret pull_secret pull_secrets tls_secret"},
+    {RF_FIELD_ID, 0, "id ids existing_secret pull_secret pull_secrets tls_secret test_reporter"},
     {RF_FIELD_VERSION, 0,
      "version versions ver v rev revision release released firmware fw kernel upgrade upgraded "
      "upgrading downgrade downgraded bump bumped installed installing patch hotfix sdk section "

@@ -167,6 +167,9 @@ static const char *after_operator(const char *key_end, struct rf_label *label)
     bool is_process =
         rf_count(key_end, aside_end, RF_DIGIT) > (rf_after(label->head.start, "login[") ? 0 : 3);
     const char *closed = skip_closers(is_process ? key_end : aside_end);
+    if (closed > aside_end &&
+        rf_after(key_end, "()")) /* a function's name, as in a manual's links */
+        return NULL;
     if (label->leads_line)
         closed = skip_parameters(closed);
     closed += *closed == '.' && closed[1] == ':'; /* Tel.: */

@@ -54,25 +54,58 @@ static void find_own_page(struct rf_scan *scan, const char *colon)
         rf_claim(scan, rf_skip_back(scan, colon, RF_LETTER, 5), end + (*end == '/'), RF_CLASS_URL);
 }
 
+/* Whether what follows an @ is surely a host, so that a later @ cannot end the password. */
+static bool is_sure_host(const char *start, const char *end)
+{
+    const char *name_end = rf_skip(start, RF_DOTTED, end - start);
+    return *start == '[' || rf_is_listed(start, name_end, "localhost") ||
+           (*name_end == ':'
+                ? name_end + 1 < end && rf_all(name_end + 1, end, RF_DIGIT)
+                : name_end == end && end - start > 4 && rf_count(start + 1, end - 2, RF_DOT));
+}
+
+/* The @ that ends the credentials of the URL whose "://" is at `colon`, or NULL. People leave any
+ * sign unescaped in a password, so a path may look like the rest of one. */
+static const char *credentials_end(const struct rf_scan *scan, const char *colon)
+{
+    const char *start = colon + 3, *sign = NULL, *split = NULL;
+    bool in_path = false;
+    for (const char *at = start; at - start < MAX_AUTHORITY_BYTES && rf_is(*at, RF_VISIBLE); at++) {
+        if (rf_is(*at, RF_QUOTE) &&
+            !(split && !sign && rf_is(at[1], RF_ALNUM) && !rf_all(split + 1, at, RF_DIGIT)))
+            break;
+        if (rf_is_one_of(*at, "/?#,") && !in_path) {
+            /* A port is all digits, but a database's name holds no @. */
+            bool may_be_port =
+                split && !sign && rf_all(split + 1, at, RF_DIGIT) &&
+                !rf_follows(
+                    scan, colon,
+                    "postgres postgresql mysql mariadb mongodb +srv redis rediss amqp amqps mssql");
+            if (!split || may_be_port || *start == '[' || at[-1] == ':' ||
+                (sign && (split > sign || is_sure_host(sign + 1, at))))
+                break;
+            in_path = sign || rf_all(split + 1, at, RF_DIGIT);
+        }
+        if (in_path && (rf_is_one_of(*at, "=,;") || rf_after(at, "/@")))
+            break;
+        if (*at == ':' && !split)
+            split = at;
+        if (*at == '@') {
+            sign = at;
+            in_path = false;
+        }
+    }
+    return sign;
+}
+
 void rf_read_url(struct rf_scan *scan, const char *colon)
 {
     find_own_page(scan, colon);
-    if (scan->resume > colon)
-        return;
-    const char *start = colon + 3, *sign = NULL, *split = NULL;
-    for (const char *at = start; at - start < MAX_AUTHORITY_BYTES && rf_is(*at, RF_UNQUOTED);
-         at++) {
-        /* People leave slashes and @ unescaped in passwords, but a port is all digits. */
-        if (rf_is_one_of(*at, "/?#,") &&
-            (sign || !split || rf_all(split + 1, at, RF_DIGIT) || *start == '[' || at[-1] == ':'))
-            break;
-        if (*at == ':' && !split && !sign)
-            split = at;
-        if (*at == '@')
-            sign = at;
-    }
+    const char *start = colon + 3,
+               *sign = scan->resume > colon ? NULL : credentials_end(scan, colon);
     if (!sign)
         return;
+    const char *split = memchr(start, ':', sign - start);
     const char *login_end = split ? split : sign;
     if (login_end - start >= 20 && rf_looks_random(start, login_end))
         rf_hide(scan, start, login_end, RF_CLASS_SECRET);

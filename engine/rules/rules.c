@@ -1,6 +1,7 @@
 /* Prepares a passage for scanning: splits it into lines, folds them, and joins wrapped ones. */
 #include "engine/rules/rules.h"
 
+#include "engine/rules/code.h"
 #include "engine/rules/fold.h"
 #include "engine/rules/harmless.h"
 #include "engine/rules/secret.h"
@@ -116,7 +117,8 @@ static bool cuts_value(const char *upper, const char *upper_end, const char *low
         last--;
     const char *sign = memchr(last, '@', upper_end - last);
     if (sign) /* an address without its domain's last part */
-        return sign > last && !rf_count(sign, upper_end - 1, RF_DOT);
+        return sign > last && rf_all(sign + 1, upper_end, RF_DOTTED | RF_FOREIGN) &&
+               !rf_count(sign, upper_end - 1, RF_DOT);
     if (*lower == '@') { /* a domain, and no decorator */
         const char *end = rf_skip(lower + 1, RF_DOTTED, SEAM_BYTES),
                    *top = memrchr(lower, '.', end - 1 - lower);

@@ -2,10 +2,14 @@
 
 #include "engine/rules/address.h"
 #include "engine/rules/afterthought.h"
+#include "engine/rules/code.h"
 #include "engine/rules/command.h"
+#include "engine/rules/dialogue.h"
 #include "engine/rules/email.h"
 #include "engine/rules/harmless.h"
+#include "engine/rules/home.h"
 #include "engine/rules/link.h"
+#include "engine/rules/listing.h"
 #include "engine/rules/login.h"
 #include "engine/rules/network.h"
 #include "engine/rules/number.h"
@@ -60,12 +64,14 @@ static bool find_machine_form(struct rf_scan *scan, const struct run *run)
          (*run->end == ':' && (size > 2 || run->end[1] == ':' || *at == '0') &&
           rf_find_ipv6(scan, at))))
         return true;
+    if (run->all & RF_HEX && size == 2 && *run->end == ' ' && !scan->cue.field)
+        rf_spare_byte_dump(scan, at);
     bool may_be_time =
         size >= 6 ? !scan->cue.field || rf_called_serial(scan) : rf_is(*run->end, RF_SYMBOL);
     if (rf_is(*at, RF_DIGIT) && may_be_time && rf_spare_time(scan, at))
         return true;
     if (run->all & RF_DIGIT && (size <= 3 || size == 12) && rf_find_ipv4(scan, at)) {
-        rf_find_access_log_login(scan, scan->resume);
+        rf_find_login_beside_address(scan, at, scan->resume);
         return true;
     }
     return (size >= 8 || at[1] == 'x') && run->some & RF_HEX && rf_spare_hex(scan, at);
@@ -154,8 +160,10 @@ static void read_word(struct rf_scan *scan, struct rf_term *word)
         rf_find_site_link(scan, word);
     if (word->traits & RF_TRAIT_AT)
         rf_find_spelt_email(scan, word);
-    if (word->traits & RF_TRAIT_BESIDE_LOGIN)
+    if (word->traits & RF_TRAIT_BESIDE_LOGIN) {
         rf_find_login_before(scan, word);
+        rf_read_dialogue(scan, word);
+    }
     if (word->traits & RF_TRAIT_CONSOLE)
         rf_find_console_login(scan, word);
     if (word->traits & (RF_TRAIT_STREET_FIRST | RF_TRAIT_POST_BOX | RF_TRAIT_UNIT) ||
@@ -230,22 +238,23 @@ static void read_sign(struct rf_scan *scan, const char *at)
 {
     switch (*at) {
     case '@':
-        if (!rf_find_data_source(scan, at))
+        if (!rf_find_data_source(scan, at) && !rf_spare_array(scan, at))
             rf_read_at_sign(scan, at);
         if (rf_behind(scan, at, 1) == ' ' || rf_is_one_of(rf_behind(scan, at, 1), "[("))
             rf_find_spelt_email(scan, &(struct rf_term){.start = at, .end = at + 1});
         break;
     case '+':
     case '(':
-        if (rf_is(at[1], RF_DIGIT) || at[1] == '+')
-            if (scan->cue.field != RF_FIELD_PHONE || !rf_value_arrives(scan, at))
-                rf_find_phone(scan, at);
+        if (!rf_is(at[1], RF_DIGIT) && at[1] != '+')
+            rf_spare_call(scan, at);
+        else if (scan->cue.field != RF_FIELD_PHONE || !rf_value_arrives(scan, at))
+            rf_find_phone(scan, at);
         break;
     case ':':
         if (at[1] == '/' && at[2] == '/')
             rf_read_url(scan, at);
-        else if (at[1] == ':')
-            rf_find_ipv6(scan, at);
+        else if (at[1] == ':' && !rf_find_ipv6(scan, at))
+            rf_spare_scope(scan, at);
         break;
     case '$':
     case '{':
@@ -271,6 +280,12 @@ static void read_sign(struct rf_scan *scan, const char *at)
     case '\\':
         rf_find_domain_login(scan, at);
         break;
+    case '<':
+        rf_find_here_string(scan, at);
+        break;
+    case '=':
+        rf_spare_variable(scan, at);
+        break;
     case '~':
         rf_find_tilde_home(scan, at);
         break;
@@ -294,6 +309,7 @@ static bool is_comment(const char *line)
 
 void rf_scan_line(struct rf_scan *scan)
 {
+    size_t first = scan->found->count;
     scan->in_comment = is_comment(scan->start);
     rf_find_record(scan);
     rf_find_listed_login(scan);
@@ -317,4 +333,6 @@ void rf_scan_line(struct rf_scan *scan)
         }
         at = at < scan->resume ? scan->resume : at;
     }
+    if (!scan->wrapped)
+        rf_find_repeated_logins(scan, first);
 }

@@ -65,7 +65,8 @@ bool rf_is_expression(const struct rf_scan *scan, const struct rf_label *label, 
     const char *start = label->value;
     if (label->syntax == RF_SYNTAX_DELIMITED || label->in_query)
         return false;
-    const char *name = start + rf_is_one_of(*start, "&*!(");
+    const char *name =
+        start + (rf_is_one_of(*start, "&*!(") || (*start == '$' && label->like_code));
     const char *name_end = rf_skip(name, RF_IDENTIFIER | RF_DOT, RF_MAX_VALUE_BYTES);
     if (rf_is_one_of(*start, "[{(") && (label->like_code || rf_is(start[1], RF_QUOTE)))
         return true;
@@ -189,6 +190,8 @@ static bool is_password(const struct rf_scan *scan, const struct rf_label *label
     const char *start = label->value;
     bool is_common =
         rf_traits_of(start, end) & RF_TRAIT_COMMON || rf_ends_with_listed(start, end, "n't");
+    if (label->spoken && start[-1] == '`' && rf_after(label->head.start, "identified"))
+        return false; /* a manual's sentence; SQL has other quotes */
     if (label->syntax == RF_SYNTAX_DELIMITED)
         return !is_message(start, end) &&
                !(label->weak &&
@@ -317,6 +320,9 @@ static const char *skip_template(const char *at, const char *limit)
     const char *name = rf_after_listed(at, "!secret !ref !env !sub @microsoft.keyvault");
     if (name && !rf_is(*name, RF_ALNUM))
         return rf_skip(name + (*name == ' '), RF_SLUG, limit - at);
+    const char *type_end = rf_skip(at + 1, RF_LETTER, limit - at - 1); /* {string | Buffer} */
+    if (*at == '{' && rf_after(type_end, " | "))
+        return type_end;
     name = rf_after_listed(at, "< ${{ ${ {{");
     const char *end =
         name ? rf_skip(name, RF_LETTER | RF_BLANK | RF_DOT | RF_DASH | RF_UNDERSCORE, limit - at)

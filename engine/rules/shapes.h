@@ -9,6 +9,7 @@ const char *rf_shape_time(const char *at); /* a date with its century, a time of
 const char *rf_shape_uuid(const char *at);
 const char *rf_shape_integrity(const char *at); /* a hash in base64, after its algorithm */
 const char *rf_shape_shell(const char *at);
+const char *rf_shape_byte_dump(const char *at); /* four or more, with spaces */
 const char *rf_shape_mac(const char *at);
 const char *rf_shape_phone(const char *at);   /* national forms that need no cue */
 const char *rf_shape_process(const char *at); /* the columns of ps after the login */

@@ -65,6 +65,15 @@ const char *rf_shape_shell(const char *at)
     */
 }
 
+const char *rf_shape_byte_dump(const char *at)
+{
+    const char *marker;
+    /*!re2c
+        x{2} (" "{1,2} x{2}){3,31} { return at; }
+        * { return NULL; }
+    */
+}
+
 const char *rf_shape_mac(const char *at)
 {
     const char *marker;

@@ -71,12 +71,13 @@ enum rf_trait {
     RF_TRAIT_POST_BOX = 1 << 21,
     RF_TRAIT_SITE = 1 << 22,         /* has profiles or secret hooks */
     RF_TRAIT_AT = 1 << 23,           /* may stand for an @ */
-    RF_TRAIT_BESIDE_LOGIN = 1 << 24, /* has a fixed place next to a login in some log */
+    RF_TRAIT_BESIDE_LOGIN = 1 << 24, /* has a fixed place next to a login in a log or a protocol */
     RF_TRAIT_TAG = 1 << 25,          /* follows an @ in code or chat, but is nobody's handle */
     RF_TRAIT_HOME = 1 << 26,         /* holds home directories */
     RF_TRAIT_STREET_VAGUE = 1 << 27, /* ends the names of streets, and of much else */
     RF_TRAIT_HONORIFIC = 1 << 28,    /* follows a name in Japanese */
     RF_TRAIT_CONSOLE = 1 << 29,      /* in capitals, precedes a login in a message of login(1) */
+    RF_TRAIT_SECTION = 1 << 30,      /* names a page or a setting where a login might stand */
 
     /* A rule may start at a word with one of these even in a sentence: in small letters but for the
      * first, and before a space. Other words are passed unread there, unless they have a field. */
@@ -98,10 +99,11 @@ enum rf_sign {
     RF_SIGN_OUTCOME = 1 << 9,      /* stands in a value's place in a message: login failed */
     RF_SIGN_PRODUCT = 1 << 10,  /* a key whose value names goods, which may bear a maker's name */
     RF_SIGN_EVERYDAY = 1 << 11, /* a surname that many bear, or a thing that many own */
+    RF_SIGN_KEYWORD = 1 << 12,  /* precedes an identifier in source code */
 
     /* As RF_TRAITS_THAT_ACT. */
     RF_SIGNS_THAT_ACT = RF_SIGN_EPONYM | RF_SIGN_NAMED | RF_SIGN_EVENT | RF_SIGN_TOTAL |
-                        RF_SIGN_SETTING | RF_SIGN_OUTCOME,
+                        RF_SIGN_SETTING | RF_SIGN_OUTCOME | RF_SIGN_KEYWORD,
 };
 
 /* Terms have a space between them. An underscore joins the words of a phrase, which then matches
@@ -126,11 +128,13 @@ extern const struct rf_sign_list rf_harmless_words[];
 struct rf_program {
     const char *names;
     const char *secret_flags, *login_flags;
-    /* One letter for each argument that is not a flag: s a secret, l a login, b both, - neither. */
+    /* One letter for each argument that is not a flag: s a secret, l a login, b both with a slash,
+     * u both with a colon, - neither. */
     const char *operands;
     enum {
         RF_PROGRAM_PLAIN,
         RF_PROGRAM_GLUED,  /* only -pSECRET: after a space comes something else */
+        RF_PROGRAM_SPACED, /* never -pSECRET: its long flags have one dash */
         RF_PROGRAM_REMOTE, /* login@host is no e-mail address */
         RF_PROGRAM_PIPED,  /* its argument is a password if the next program reads one */
         RF_PROGRAM_CALL,   /* a function or tuple that ends with a login and a password */

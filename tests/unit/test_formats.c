@@ -318,6 +318,59 @@ static void masks_keep_sizes_and_types(void **state)
     check_in(RF_STYLE_MASK, NULL, samples, COUNT(samples));
 }
 
+static void a_label_reaches_past_blank_lines(void **state)
+{
+    (void)state;
+    static const struct sample samples[] = {
+        {"Password:\n\nplumtree\n", "Password:\n\n[SECRET]\n"},
+        {"Hi\r\nYour verification code is:\r\n\r\n\r\n   448812\r\n",
+         "Hi\r\nYour verification code is:\r\n\r\n\r\n   [SECRET]\r\n"},
+        {"My account number is\n\n88213377\n", "My account number is\n\n[ACCOUNT_NUM]\n"},
+        {"### Username\n\njkowalski\n", "### Username\n\n[USERNAME]\n"},
+        {"## Date of birth\n12/03/1984\n", "## Date of birth\n[DATE_OF_BIRTH]\n"},
+        {"**API key:**\n\n```\na8f3k29dk3l0s8d7\n```\n", "**API key:**\n\n```\n[SECRET]\n```\n"},
+        {"Password\n--------\n\nChoose a long one.\n", NULL},
+        {"Password:\n\nUsername:\n\n", NULL},
+        {"## Password\n\n## Limits\n", NULL},
+        {"Password:\n\n\n\n\n\nplumtree\n", NULL},
+    };
+    CHECK(samples);
+}
+
+static void lined_up_cells_go_by_the_names_above_them(void **state)
+{
+    (void)state;
+    static const struct sample samples[] = {
+        {"  PID USER      PR\n 2211 mkeller   20\n  881 root      20\n",
+         "  PID USER      PR\n 2211 [USERNAME]   20\n  881 root      20\n"},
+        {"COMMAND    USER   FD\nnode     tbauer   23\n",
+         "COMMAND    USER   FD\nnode     [USERNAME]   23\n"},
+        {"Town    First name  Date of birth\r\nMálaga  wren marie  03/04/1971\r\n",
+         "Town    First name  Date of birth\r\nMálaga  [PERSON]  [DATE_OF_BIRTH]\r\n"},
+        {"host  password\n----  --------\ndb    applepie\nweb   \n",
+         "host  password\n----  --------\ndb    [SECRET]\nweb   \n"},
+        {"┌────┬──────────┐\n│ id │ password │\n├────┼──────────┤\n│ 1 │ greenegg │\n",
+         "┌────┬──────────┐\n│ id │ password │\n├────┼──────────┤\n│ 1 │ [SECRET] │\n"},
+        {"NAME  TOKEN\nweb   <none>\n\nmore  plumtree99\n", NULL},
+        {"when  the  login  is  set\nthen  any  walker may  go\n", NULL},
+    };
+    CHECK(samples);
+}
+
+static void the_keys_of_a_map_of_users_are_logins(void **state)
+{
+    (void)state;
+    static const struct sample samples[] = {
+        {"users:\n  jmorales:\n    quux: 1\n  enabled: true\n",
+         "users:\n  [USERNAME]:\n    quux: 1\n  enabled: true\n"},
+        {"users:\n- quux: 1\n  karma: 2\n", NULL},
+        {"{\"users\": {\"jmorales\": {\"quux\": 1}, \"total\": 1}}",
+         "{\"users\": {\"[USERNAME:1]\": {\"quux\": 1}, \"total\": 1}}"},
+        {"{\"users\": [{\"karma\": 1}]}", NULL},
+    };
+    CHECK(samples);
+}
+
 static void a_named_format_overrules_the_content(void **state)
 {
     (void)state;
@@ -341,6 +394,9 @@ int main(void)
         cmocka_unit_test(mail_is_decoded_and_attachments_are_blanked),
         cmocka_unit_test(sql_values_go_by_their_columns),
         cmocka_unit_test(masks_keep_sizes_and_types),
+        cmocka_unit_test(a_label_reaches_past_blank_lines),
+        cmocka_unit_test(lined_up_cells_go_by_the_names_above_them),
+        cmocka_unit_test(the_keys_of_a_map_of_users_are_logins),
         cmocka_unit_test(a_named_format_overrules_the_content),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

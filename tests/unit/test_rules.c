@@ -127,9 +127,19 @@ static void test_the_model_may_hide_what_only_resembles_a_harmless_form(void **s
 {
     (void)state;
     static const char *const lines[] = {
-        "Wilson's test came back",  "Mrs Parkinson's disease", "Ada Prim's algorithm",
-        "Priya's algorithm",        "ask Turner-Wells",        "thanks @mlenz/xbrek",
-        "@mlenz(she/her) has left", "Status: Ann is away",     "Total Recall",
+        "Wilson's test came back",
+        "Mrs Parkinson's disease",
+        "Ada Prim's algorithm",
+        "Priya's algorithm",
+        "ask Turner-Wells",
+        "thanks @mlenz/xbrek",
+        "@mlenz(she/her) has left",
+        "Status: Ann is away",
+        "Total Recall",
+        "use Ann as a contact",
+        "import Ann from the list",
+        "ask Ann(she/her)",
+        "1::Ann Lee::F",
     };
     assert_int_equal(spared_in("Prim's algorithm"), 1);
     for (size_t i = 0; i < sizeof lines / sizeof *lines; i++)

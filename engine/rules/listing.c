@@ -1,0 +1,154 @@
+#include "engine/rules/listing.h"
+
+#include "engine/rules/login.h"
+#include "engine/rules/shapes.h"
+
+enum {
+    MAX_GROUP_MEMBERS = 256
+};
+
+static bool is_terminal(const struct rf_term *word)
+{
+    return rf_after_listed(word->start, "pts/ tty") &&
+           rf_is(word->end[*word->end == '/'], RF_DIGIT);
+}
+
+/* "ann   pts/0" as who and last print it, and "(to root) ann on pts/0" as su does. */
+static const char *terminal_user_end(const struct rf_scan *scan, const char *terminal)
+{
+    const char *end = rf_skip_back(scan, terminal, RF_BLANK, RF_MAX_LOGIN_BYTES);
+    bool is_su = end - scan->start > 3 && rf_after(end - 3, " on ");
+    end -= is_su ? 3 : 0;
+    const char *start = rf_skip_back(scan, end, RF_DOTTED, RF_MAX_LOGIN_BYTES);
+    return end < terminal && (is_su ? rf_behind(scan, start, 2) == ')' : start == scan->start)
+               ? end
+               : NULL;
+}
+
+static const char *bracketed_end(const struct rf_scan *scan, const char *after)
+{
+    return rf_behind(scan, after, 1) == ']' ? after - 1 : NULL;
+}
+
+/* "sudo:   ann : ", with or without a process id. */
+static const char *sudo_user_end(const char *at)
+{
+    if (*at == '[')
+        at = rf_after(rf_skip(at + 1, RF_DIGIT, 10), "]");
+    const char *end = at && *at == ':' ? rf_skip_login(rf_skip_blanks(at + 1)) : NULL;
+    return end && rf_after(end, " : ") ? end : NULL;
+}
+
+void rf_find_login_before(struct rf_scan *scan, const struct rf_term *word)
+{
+    const char *end = NULL;
+    if (rf_after(word->start, "uid=") && rf_behind(scan, word->start, 1) == '(')
+        end = word->start - 1;
+    else if (rf_after_listed(word->start, "tty= pwd=") && rf_behind(scan, word->start, 2) == ':' &&
+             rf_behind(scan, word->start, 3) == ' ')
+        end = word->start - 3;
+    else if (is_terminal(word))
+        end = terminal_user_end(scan, word->start);
+    else if (rf_behind(scan, word->start, 2) == ')'
+                 ? rf_after(word->start, "cmd (") != NULL
+                 : rf_behind(scan, word->start, 2) == '\'' && rf_follows(scan, word->end, "group"))
+        end = word->start - 2;
+    else if (rf_after_listed(word->start, "imap( pop3(") && *rf_skip_login(word->end + 1) == ')')
+        end = rf_skip_login(word->end + 1);
+    else if (rf_after(word->start, "pam(") && *rf_skip_login(word->end + 1) == ',') /* Dovecot */
+        end = rf_skip_login(word->end + 1);
+    else if (rf_after(word->start, "login: client ")) /* vsftpd: [ann] OK LOGIN: Client */
+        end = bracketed_end(scan, rf_skip_back(scan, word->start, RF_UPPER | RF_BLANK, 6));
+    else if (rf_after(word->start, "user ") && *word->start == 'U' &&
+             rf_after(rf_skip_login(word->end + 1), ": login "))
+        end = rf_skip_login(word->end + 1); /* ProFTPD */
+    else if (rf_after(word->start, "sudo"))
+        end = sudo_user_end(word->end);
+    if (end)
+        rf_take_login(scan, rf_skip_back(scan, end, RF_DOTTED, RF_MAX_LOGIN_BYTES), end);
+    if (rf_after(word->start, "uid=") && rf_is(word->end[1], RF_DIGIT)) { /* uid=1000(ann) */
+        const char *open = rf_skip(word->end + 1, RF_DIGIT, 10);
+        if (*open == '(')
+            rf_take_login(scan, open + 1, rf_skip_login(open + 1));
+    }
+}
+
+void rf_find_console_login(struct rf_scan *scan, const struct rf_term *word)
+{
+    if (!rf_all(word->start, word->end, RF_UPPER) || *word->end != ' ')
+        return;
+    const char *from = rf_skip_back(scan, word->start, RF_VISIBLE | RF_BLANK, RF_MAX_LOGIN_BYTES);
+    const char *start = word->end + 1 + (word->end[1] == '\'');
+    if (rf_is(*start, RF_LOWER) && memmem(from, word->start - from, "LOGIN ", strlen("LOGIN ")))
+        rf_take_login(scan, start, rf_skip_login(start));
+}
+
+void rf_find_domain_login(struct rf_scan *scan, const char *sign)
+{
+    const char *domain = rf_skip_back(scan, sign, RF_UPPER | RF_DIGIT | RF_DASH, 16);
+    const char *start = sign + 1 + (sign[1] == '\\'), *end = rf_skip_login(start);
+    bool may_be_escape =
+        start == sign + 1 && rf_is_one_of(*start, "nrt") && rf_traits_of(start + 1, end);
+    if (sign - domain >= 3 && rf_is(*domain, RF_UPPER) &&
+        rf_is_one_of(rf_behind(scan, domain, 1), " \t\n'(=[") &&
+        rf_all(start, start + 3, RF_LOWER | RF_DOT) && *end != '\\' && !may_be_escape)
+        rf_take_login(scan, start, end);
+}
+
+/* A line of /etc/passwd, or of /etc/group with its members. */
+static void take_account(struct rf_scan *scan, const char *name_end, const char *id)
+{
+    const char *at = rf_skip(id, RF_DIGIT, 10);
+    if (at - id >= 4) /* people's numbers start at 1000 */
+        rf_take_login(scan, scan->start, name_end);
+    for (int count = 0; count < MAX_GROUP_MEMBERS && *at == (count ? ',' : ':'); count++) {
+        const char *member = at + 1;
+        at = rf_skip_login(member);
+        rf_take_login(scan, member, at);
+    }
+}
+
+void rf_find_listed_login(struct rf_scan *scan)
+{
+    const char *start = scan->start, *end = rf_skip(start, RF_DOTTED, RF_MAX_LOGIN_BYTES),
+               *id = rf_after(end, ":x:");
+    if (id && rf_is(*id, RF_DIGIT)) {
+        take_account(scan, end, id);
+    } else if (end > start &&
+               rf_after_listed(rf_skip_blanks(end), "all=( all=nopasswd:")) { /* sudoers */
+        rf_take_login(scan, start, end);
+    } else if (rf_is(*start, RF_LOWER) && rf_is(*end, RF_BLANK) && rf_shape_process(end)) {
+        rf_take_login(scan, start, end);
+    } else if (end - start >= 10 && rf_is_one_of(*start, "-dl") &&
+               rf_after_listed(start + 1, "rw r-")) {
+        const char *links = rf_skip_blanks(rf_skip(end, RF_SYMBOL, 1));
+        const char *owner = rf_skip_blanks(rf_skip(links, RF_DIGIT, 6)),
+                   *owner_end = rf_skip_login(owner);
+        const char *group = rf_skip_blanks(owner_end);
+        if (rf_is(*links, RF_DIGIT) && rf_take_login(scan, owner, owner_end) &&
+            strncmp(owner, group, owner_end - owner) == 0)
+            rf_take_login(scan, group, rf_skip_login(group));
+    }
+}
+
+void rf_find_login_beside_address(struct rf_scan *scan, const char *address,
+                                  const char *address_end)
+{
+    const char *start = rf_after(address_end, " - "), *end = start ? rf_skip_login(start) : NULL;
+    if (end && rf_after(end, " [") && rf_is(end[2], RF_DIGIT)) { /* a web server's access log */
+        rf_take_login(scan, start, end);
+        return;
+    }
+    /* OpenVPN writes "ann/192.0.2.7:1194 MULTI: " and "192.0.2.7:1194 [ann] Peer". */
+    const char *port_end = *address_end == ':' ? rf_skip(address_end + 1, RF_DIGIT, 5) : NULL;
+    if (!port_end || *port_end != ' ')
+        return;
+    if (port_end[1] == '[' && rf_after(end = rf_skip_login(port_end + 2), "] peer "))
+        rf_take_login(scan, port_end + 2, end);
+    if (rf_behind(scan, address, 1) != '/' || !rf_all(port_end + 1, port_end + 4, RF_UPPER))
+        return;
+    start = rf_skip_back(scan, address - 1, RF_DOTTED, RF_MAX_LOGIN_BYTES);
+    if (rf_behind(scan, start, 1) == ' ' &&
+        rf_after_listed(port_end + 1, "multi push: sent tls: sigterm sigusr"))
+        rf_take_login(scan, start, address - 1);
+}
