@@ -50,7 +50,7 @@ COMPILE = $(CC) $(RF_CPPFLAGS) $(RF_CFLAGS) $(HARDENING) $(ANONYMOUS) $(CPPFLAGS
 	$(FLAGS_$<) -MMD -MP -c $< -o $@
 LINK = $(CC) $(RF_CFLAGS) $(CFLAGS) $(RF_LDFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
-.PHONY: all install clean
+.PHONY: all clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -117,15 +117,10 @@ $(BUILD)/%.re.c: %.re
 $(BUILD)/%.re.o: $(BUILD)/%.re.c
 	$(COMPILE)
 
-install: $(BUILD)/redactfs
-	install -D $< $(DESTDIR)$(PREFIX)/bin/redactfs
-	for page in man/*; do \
-		install -D -m 644 -t $(DESTDIR)$(PREFIX)/share/man/man$${page##*.} $$page || exit; \
-	done
-
 clean:
 	$(RM) -r $(BUILD)
 
+include tools/package/package.mk
 include tests/checks.mk
 include tests/cross.mk
 

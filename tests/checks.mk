@@ -110,7 +110,7 @@ run-fuzzer-%: $(BUILD)/tests/fuzz/%
 	@echo "fuzz $*: $$(tail -n 1 $<.log)"
 
 C_FILES := $(sort $(shell find engine fs kernels $(wildcard ring) tests tools -name '*.[ch]'))
-SHELL_FILES := .ci/run $(sort $(shell find tests tools -name '*.sh') $(wildcard model/*.sh))
+SHELL_FILES := .ci/run tools/package/completion.bash $(sort $(shell find tests tools -name '*.sh') $(wildcard model/*.sh))
 FILES ?= $(filter-out $(if $(filter x86,$(FAMILY)),,kernels/x86/% tests/support/x86/%) \
 	$(if $(wildcard /usr/include/dnnl.h),,tests/bench/onednn.c),$(C_FILES))
 

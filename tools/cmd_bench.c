@@ -68,7 +68,7 @@ static int run(const struct rf_options *given)
 
 const struct rf_command rf_command_bench = {
     .name = "bench",
-    .operands = "[PART]",
+    .operands = "[kernels|mount|engine [FILE...]]",
     .summary = "Time the kernels, the engine (also on FILE...) and a mount, or one of these",
     .max_operands = SIZE_MAX,
     .flags = RF_FLAG_JSON | RF_FLAG_MODEL | RF_FLAG_KERNEL | RF_FLAG_THREADS | RF_FLAG_NO_MEMO |
