@@ -188,6 +188,7 @@ int rf_block_create_part(const struct rf_engine *engine, const struct rf_extent 
     if (!*block)
         return -ENOMEM;
     (*block)->engine = engine;
+    (*block)->content.gets_second_look = engine->second_look != NULL;
     return 0;
 }
 

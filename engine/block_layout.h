@@ -9,7 +9,8 @@ struct rf_block_content {
     struct rf_read_state entry; /* at the start of the lead */
     uint32_t lead, size, trail; /* the block's own bytes, and the context on each side */
     uint16_t ends_mid_line;     /* the last line read goes on */
-    uint16_t next_line_awaited; /* the line after the block has not been written yet */
+    uint8_t next_line_awaited;  /* the line after the block has not been written yet */
+    uint8_t gets_second_look;
 };
 
 struct rf_block {

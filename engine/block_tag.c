@@ -4,6 +4,7 @@
 #include "engine/merge.h"
 #include "engine/policy/policy.h"
 #include "engine/render.h"
+#include "engine/second_look.h"
 
 #include <errno.h>
 
@@ -39,6 +40,22 @@ static int ask_model(struct rf_worker *worker, struct rf_spans *model_spans)
     return error ? error : model_spans->failed ? -ENOMEM : 0;
 }
 
+/* Its spans follow the model's, as if they lay in a second copy of the text. */
+static int ask_second(const struct rf_second_look *look, struct rf_worker *worker,
+                      struct rf_spans *model_spans)
+{
+    struct rf_spans *found = &worker->second_spans;
+    size_t shift = worker->sheet.text.size;
+    rf_spans_clear(found);
+    int error = rf_second_look_take(look, &worker->sheet, found);
+    rf_merge_remove_classes(found, worker->sheet.kept, NULL);
+    rf_merge_overlaps(found);
+    for (size_t i = 0; i < found->count; i++)
+        rf_spans_add(model_spans, found->items[i].start + shift, found->items[i].end + shift,
+                     found->items[i].kind);
+    return error ? error : model_spans->failed ? -ENOMEM : 0;
+}
+
 /* Spans that come from a cache are checked before they index anything. */
 static bool fits(const struct rf_spans *spans, size_t size)
 {
@@ -48,6 +65,29 @@ static bool fits(const struct rf_spans *spans, size_t size)
             spans->items[i].kind >= RF_CLASS_COUNT)
             return false;
     return done <= size;
+}
+
+/* The two models' spans are judged apart, so that the second's cannot change what becomes of the
+ * first's: it only ever hides more. */
+static int gather(struct rf_worker *worker, const struct rf_spans *model_spans,
+                  struct rf_spans *spans)
+{
+    struct rf_spans first = *model_spans, *second = &worker->second_spans;
+    size_t shift = worker->sheet.text.size;
+    while (first.count && first.items[first.count - 1].start >= shift)
+        first.count--;
+    rf_spans_clear(second);
+    for (size_t i = first.count; i < model_spans->count; i++)
+        rf_spans_add(second, model_spans->items[i].start - shift, model_spans->items[i].end - shift,
+                     model_spans->items[i].kind);
+    if (!fits(&first, shift))
+        return -EINVAL;
+    int error = second->failed
+                    ? -ENOMEM
+                    : rf_findings_gather(&worker->findings, &worker->sheet, &first, spans);
+    if (!error && second->count)
+        error = rf_findings_gather(&worker->findings, &worker->sheet, second, spans);
+    return error;
 }
 
 int rf_block_tag(const struct rf_block *block, struct rf_worker *worker,
@@ -70,15 +110,18 @@ int rf_block_tag(const struct rf_block *block, struct rf_worker *worker,
         return -ENOMEM;
 
     int error = model_known ? 0 : ask_model(worker, model_spans);
+    const struct rf_second_look *look = block->engine->second_look;
+    if (!error && !model_known && look)
+        error = ask_second(look, worker, model_spans);
     if (error)
         return error;
-    if (!fits(model_spans, sheet->text.size))
+    if (!fits(model_spans, (look ? 2 : 1) * sheet->text.size))
         return -EINVAL;
     if (!spans)
         return 0;
 
     rf_spans_clear(spans);
-    if ((error = rf_findings_gather(&worker->findings, sheet, model_spans, spans)))
+    if ((error = gather(worker, model_spans, spans)))
         return error;
     rf_merge_clip(spans, own.start, own.end);
     rf_merge_overlaps(spans);

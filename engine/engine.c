@@ -38,16 +38,19 @@ int rf_engine_create(const struct rf_engine_config *config, struct rf_engine **e
                              .policy = config->policy,
                              .style = config->style,
                              .pseudonym_key = config->pseudonym_key,
-                             .memo = config->memo};
+                             .memo = config->memo,
+                             .second_look = config->second_look};
     int error = config->format ? find_format(config->format, &made.format) : 0;
     if (!error)
         error = rf_identity_init(&made.identity, config);
     if (error)
         return error;
-    *engine = malloc(sizeof made);
+    *engine = malloc(2 * sizeof made);
     if (!*engine)
         return -ENOMEM;
-    **engine = made;
+    (*engine)[0] = made;
+    made.second_look = NULL;
+    (*engine)[1] = made;
     return 0;
 }
 
@@ -69,6 +72,11 @@ enum rf_style rf_engine_style(const struct rf_engine *engine)
 const struct rf_policy *rf_engine_policy(const struct rf_engine *engine)
 {
     return engine->policy;
+}
+
+const struct rf_engine *rf_engine_without_second_look(const struct rf_engine *engine)
+{
+    return engine->second_look ? engine + 1 : engine;
 }
 
 const struct rf_hash *rf_engine_model_identity(const struct rf_engine *engine)
@@ -108,6 +116,7 @@ void rf_worker_destroy(struct rf_worker *worker)
     rf_sheet_fini(&worker->sheet);
     rf_buffer_fini(&worker->utf8);
     rf_findings_fini(&worker->findings);
+    rf_spans_fini(&worker->second_spans);
     free(worker);
 }
 

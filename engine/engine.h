@@ -14,6 +14,7 @@ struct rf_hash {
 };
 
 struct rf_policy;
+struct rf_second_look;
 
 struct rf_engine_config {
     const struct rf_model *model;   /* outlives the engine */
@@ -23,6 +24,7 @@ struct rf_engine_config {
     const char *format; /* NULL: judge by content, so that a file's name never changes its result */
     bool memo;
     const char *packing; /* NULL, or the versions of what compresses the output */
+    const struct rf_second_look *second_look; /* outlives the engine; may be NULL */
 };
 
 /* Immutable, so threads may share it. */
@@ -38,6 +40,10 @@ const char *rf_engine_format_name(size_t index);
 const struct rf_model *rf_engine_model(const struct rf_engine *engine);
 enum rf_style rf_engine_style(const struct rf_engine *engine);
 const struct rf_policy *rf_engine_policy(const struct rf_engine *engine);
+
+/* The same engine, with the same identities, for text that gets no second look. A block's hash says
+ * which of the two has cut it, and a worker serves both. */
+const struct rf_engine *rf_engine_without_second_look(const struct rf_engine *engine);
 
 /* Covers all that decides the model's spans for a block. */
 const struct rf_hash *rf_engine_model_identity(const struct rf_engine *engine);

@@ -2,6 +2,7 @@
 
 #include "engine/buffer.h"
 #include "engine/policy/policy.h"
+#include "engine/second_look.h"
 
 #include <errno.h>
 #include <openssl/sha.h>
@@ -25,6 +26,8 @@ int rf_identity_init(struct rf_identity *identity, const struct rf_engine_config
     add_text(&parts, config->format ? config->format : "");
     for (enum rf_class kind = 0; kind < RF_CLASS_COUNT; kind++)
         add_text(&parts, rf_policy_kept(config->policy) & 1U << kind ? rf_class_name(kind) : "");
+    if (config->second_look)
+        rf_buffer_append(&parts, &config->second_look->identity, sizeof(struct rf_hash));
     bool made = digest(&parts, &identity->model);
 
     uint8_t style = config->style;

@@ -15,6 +15,7 @@ struct rf_engine {
     enum rf_format format;
     bool memo;
     struct rf_identity identity;
+    const struct rf_second_look *second_look; /* if not NULL, its twin without one follows it */
 };
 
 struct rf_worker {
@@ -23,6 +24,7 @@ struct rf_worker {
     struct rf_sheet sheet;
     struct rf_buffer utf8;
     struct rf_findings findings;
+    struct rf_spans second_spans;
 };
 
 /* The part of a block that a stream has not given out yet. */

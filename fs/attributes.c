@@ -74,7 +74,7 @@ static bool present_known(struct rf_tree *tree, struct rf_node *node, bool ask_c
     struct rf_told told = told_of(tree, node);
     bool known = still_holds(&told, &file.stamp);
     if (!known && ask_cache && !node->pins &&
-        rf_summary_recall(tree->config.redactor, &file.stamp, &file.summary)) {
+        rf_summary_recall(tree->config.redactor, &file.stamp, node->action, &file.summary)) {
         remember(tree, node, &file);
         told.size = file.summary.size;
         known = true;
@@ -86,7 +86,7 @@ static bool present_known(struct rf_tree *tree, struct rf_node *node, bool ask_c
 
 static bool needs_rendering(const struct rf_node *node)
 {
-    return S_ISREG(node->type) && node->action == RF_ACTION_REDACT;
+    return S_ISREG(node->type) && rf_action_redacts(node->action);
 }
 
 static int present_plain(struct rf_tree *tree, struct rf_node *node,

@@ -80,7 +80,7 @@ static int cut_one(struct blocks *blocks, const struct rf_visit *visit, size_t i
         .at_end = reaches_end && !source->growing,
     };
     struct rf_block *block = NULL;
-    int error = rf_block_create(workshop->redactor->engine, &extent, index,
+    int error = rf_block_create(rf_visit_engine(visit), &extent, index,
                                 rf_trail_state(&blocks->trail, index), &block);
     if (!error)
         error = note(blocks, visit, index, block);

@@ -17,6 +17,7 @@ static const struct rf_method_ops *const methods[RF_METHOD_COUNT] = {
 
 struct rf_file {
     struct rf_workshop *workshop;
+    enum rf_action action;
     pthread_mutex_t lock;
     const struct rf_method_ops *method; /* NULL while nothing is known */
     void *state;
@@ -28,12 +29,13 @@ struct rf_file {
     uint64_t changes, appends;
 };
 
-int rf_file_create(struct rf_workshop *workshop, struct rf_file **file)
+int rf_file_create(struct rf_workshop *workshop, enum rf_action action, struct rf_file **file)
 {
     *file = calloc(1, sizeof **file);
     if (!*file)
         return -ENOMEM;
     (*file)->workshop = workshop;
+    (*file)->action = action;
     pthread_mutex_init(&(*file)->lock, NULL);
     return 0;
 }
@@ -76,7 +78,8 @@ static int begin(struct rf_file *file)
     forget(file);
     file->measured = file->indexed =
         rf_source_is_firm(&file->source) && !file->distrusted &&
-        rf_summary_recall(file->workshop->redactor, &file->source.stamp, &file->summary);
+        rf_summary_recall(file->workshop->redactor, &file->source.stamp, file->action,
+                          &file->summary);
     if (!file->measured)
         file->summary = (struct rf_summary){.method = choose_method(&file->source)};
     const struct rf_method_ops *method = methods[file->summary.method];
@@ -119,7 +122,7 @@ static void index_summary(struct rf_file *file)
     if (file->indexed || !file->measured || !rf_source_is_firm(&file->source) ||
         !(file->summary.listed || *file->summary.withheld))
         return;
-    rf_summary_keep(file->workshop->redactor, &file->source.stamp, &file->summary);
+    rf_summary_keep(file->workshop->redactor, &file->source.stamp, file->action, &file->summary);
     file->indexed = true;
     file->distrusted = false;
 }
@@ -137,7 +140,8 @@ static bool recovers(struct rf_file *file, int error)
 static struct rf_visit enter(struct rf_file *file, int fd, struct rf_patience patience)
 {
     pthread_mutex_lock(&file->lock);
-    return (struct rf_visit){file->workshop, fd, patience, &file->source, &file->summary};
+    return (struct rf_visit){file->workshop, file->action,  fd,
+                             patience,       &file->source, &file->summary};
 }
 
 static int leave(struct rf_file *file, int error)

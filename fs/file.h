@@ -15,7 +15,7 @@ struct rf_file_status {
     bool live; /* it is being written */
 };
 
-int rf_file_create(struct rf_workshop *workshop, struct rf_file **file);
+int rf_file_create(struct rf_workshop *workshop, enum rf_action action, struct rf_file **file);
 void rf_file_destroy(struct rf_file *file);
 
 /* When nobody has it open, and so no other call is under way. */

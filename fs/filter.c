@@ -27,6 +27,7 @@ struct slot {
 
 struct rf_filter {
     struct rf_redactor *redactor;
+    const struct rf_engine *engine;
     struct rf_pool *pool;
     struct rf_filter_sink sink;
     uint64_t input, failed_input; /* counted from 1 */
@@ -55,6 +56,7 @@ int rf_filter_create(struct rf_redactor *redactor, struct rf_pool *pool,
     if (!made)
         return -ENOMEM;
     made->redactor = redactor;
+    made->engine = redactor->engine;
     made->pool = pool;
     made->sink = *sink;
     made->capacity = capacity;
@@ -75,6 +77,11 @@ void rf_filter_destroy(struct rf_filter *filter)
         rf_spans_fini(&slot->part.spans);
     }
     free(filter);
+}
+
+void rf_filter_select(struct rf_filter *filter, enum rf_action action)
+{
+    filter->engine = rf_engine_for(filter->redactor->engine, action);
 }
 
 static void run_job(struct rf_job *job, struct rf_worker *worker)
@@ -234,7 +241,7 @@ static int check_packed(const struct rf_filter *filter, const struct reading *re
 {
     struct rf_unpacker *unpacker = NULL;
     uint64_t content_size;
-    int cause = rf_unpacker_create(filter->redactor->engine, reading->codec, &unpacker);
+    int cause = rf_unpacker_create(filter->engine, reading->codec, &unpacker);
     if (!cause)
         cause = rf_unpacker_check(unpacker, intake, &content_size, withheld);
     rf_unpacker_destroy(unpacker);
@@ -253,7 +260,7 @@ static int read_packed(struct rf_filter *filter, struct reading *reading)
     int cause = check_packed(filter, reading, intake, &withheld);
     inlet.last_pass = true;
     if (!cause)
-        cause = rf_unpacker_create(filter->redactor->engine, reading->codec, &unpacker);
+        cause = rf_unpacker_create(filter->engine, reading->codec, &unpacker);
     int error = cause ? 0 : add_slot(filter, reading, &edge);
     reading->started = true;
     while (!error && !cause && filter->failed_input != filter->input &&
@@ -336,7 +343,7 @@ static int advance(struct rf_filter *filter, struct reading *reading)
 int rf_filter_feed(struct rf_filter *filter, const char *name, int fd)
 {
     struct reading reading = {.name = name, .fd = fd};
-    int error = rf_stream_create(filter->redactor->engine, &reading.stream);
+    int error = rf_stream_create(filter->engine, &reading.stream);
     if (error)
         return error;
     filter->input++;

@@ -3,6 +3,7 @@
 #ifndef RF_FS_FILTER_H
 #define RF_FS_FILTER_H
 
+#include "engine/policy/policy.h"
 #include "fs/pool.h"
 #include "fs/redactor.h"
 
@@ -33,6 +34,9 @@ int rf_filter_create(struct rf_redactor *redactor, struct rf_pool *pool,
 
 /* Drops what has not reached the sink. */
 void rf_filter_destroy(struct rf_filter *filter);
+
+/* How the inputs that follow are redacted; at first, RF_ACTION_REDACT. */
+void rf_filter_select(struct rf_filter *filter, enum rf_action action);
 
 /* Trouble with an input goes to the sink. The following fail only when the filter must stop. */
 

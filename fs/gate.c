@@ -144,7 +144,7 @@ int rf_gate_decide(struct rf_gate *gate, const char *path, const struct stat *st
                    enum rf_action *action)
 {
     *action = decide_by_path(gate, path, status->st_mode);
-    if (*action == RF_ACTION_PASS && !S_ISREG(status->st_mode))
+    if (*action != RF_ACTION_HIDE && !S_ISREG(status->st_mode))
         *action = RF_ACTION_REDACT;
     if (*action == RF_ACTION_HIDE || !has_other_links(status) ||
         !rf_policy_hides_paths(gate->policy))
@@ -173,8 +173,10 @@ enum rf_action rf_gate_decide_named(const struct rf_policy *policy, const char *
     if (!realpath(path, real)) /* it is known only by a descriptor */
         return RF_ACTION_REDACT;
     const char *relative = below_here(real);
-    if (relative)
-        return rf_policy_decide_loose(policy, relative);
-    enum rf_action action = rf_policy_decide_loose(policy, real + 1);
-    return action == RF_ACTION_PASS ? rf_policy_decide_loose(policy, basename(real)) : action;
+    enum rf_action action = rf_policy_decide_loose(policy, relative ? relative : real + 1);
+    if (!relative && action == RF_ACTION_PASS)
+        action = rf_policy_decide_loose(policy, basename(real));
+    /* The directories above the working one may call for the tagger too. */
+    bool is_spared = rf_policy_decide_loose(policy, real + 1) == RF_ACTION_UNTAGGED;
+    return action == RF_ACTION_UNTAGGED && !is_spared ? RF_ACTION_REDACT : action;
 }

@@ -14,11 +14,11 @@ struct rf_gate;
 int rf_gate_create(const struct rf_policy *policy, const char *root, struct rf_gate **gate);
 void rf_gate_destroy(struct rf_gate *gate);
 
-/* `path` starts with the root as it was given. Only a regular file can be passed. */
+/* `path` starts with the root as it was given. Only a regular file can be passed or untagged. */
 int rf_gate_decide(struct rf_gate *gate, const char *path, const struct stat *status,
                    enum rf_action *action);
 
-/* For what the user names, outside any tree; only a regular file is hidden or passed. */
+/* For what the user names, outside any tree; only a regular file is hidden, passed or untagged. */
 enum rf_action rf_gate_decide_named(const struct rf_policy *policy, const char *path);
 
 #endif

@@ -6,6 +6,7 @@
 #ifndef RF_FS_METHOD_H
 #define RF_FS_METHOD_H
 
+#include "fs/patience.h"
 #include "fs/shelf.h"
 #include "fs/source.h"
 #include "fs/summary.h"
@@ -19,17 +20,12 @@ struct rf_workshop {
     _Atomic uint64_t file_hits; /* lists of blocks that a file hash found in the cache */
 };
 
-/* Asked between steps of long work, which then ends with -EINTR. May be zeroed. */
-struct rf_patience {
-    bool (*is_over)(void *context);
-    void *context;
-};
-
 /* One call's hold on a file. */
 struct rf_visit {
     struct rf_workshop *workshop;
+    enum rf_action action;
     int fd;
-    struct rf_patience patience;
+    struct rf_patience patience; /* when it is over, long work ends with -EINTR */
     const struct rf_source *source;
     struct rf_summary *summary; /* zeroed but for the method, or as the cache had it */
 };
@@ -74,9 +70,14 @@ struct rf_method_ops {
 
 extern const struct rf_method_ops rf_method_blocks, rf_method_packed;
 
+static inline const struct rf_engine *rf_visit_engine(const struct rf_visit *visit)
+{
+    return rf_engine_for(visit->workshop->redactor->engine, visit->action);
+}
+
 static inline bool rf_visit_is_abandoned(const struct rf_visit *visit)
 {
-    return visit->patience.is_over && visit->patience.is_over(visit->patience.context);
+    return rf_patience_is_over(visit->patience);
 }
 
 #endif

@@ -287,7 +287,7 @@ static int add_pin(struct rf_nodes *nodes, struct rf_node *node, int *fd, struct
     pthread_mutex_lock(&nodes->lock);
     int error = !node->pins && *fd < 0 ? -EBADF : 0;
     if (!error && !node->file)
-        error = rf_file_create(nodes->workshop, &node->file);
+        error = rf_file_create(nodes->workshop, node->action, &node->file);
     if (!error && !node->pins++) {
         node->fd = *fd;
         *fd = -1;

@@ -67,8 +67,7 @@ static struct rf_intake intake_of(const struct rf_visit *visit)
 static int create_unpacker(const struct rf_visit *visit, struct rf_unpacker **unpacker)
 {
     const struct rf_codec *codec = codec_of(visit->source);
-    return codec ? rf_unpacker_create(visit->workshop->redactor->engine, codec, unpacker)
-                 : -EBADMSG;
+    return codec ? rf_unpacker_create(rf_visit_engine(visit), codec, unpacker) : -EBADMSG;
 }
 
 static void release_before(struct cursor *cursor, size_t index)
@@ -196,6 +195,8 @@ static int hash_source(const struct rf_visit *visit, struct rf_hash *hash)
 {
     uint8_t *chain = calloc(1, RF_HASH_BYTES + rf_min(HASHED_BYTES, visit->source->stamp.size));
     int error = chain ? 0 : -ENOMEM;
+    if (chain)
+        chain[0] = (uint8_t)visit->action;
     for (uint64_t offset = 0; !error && offset < visit->source->stamp.size;
          offset += HASHED_BYTES) {
         ssize_t size = read_source(visit, offset, HASHED_BYTES, chain + RF_HASH_BYTES);

@@ -25,7 +25,7 @@ static bool is_wanted(struct rf_tree *tree, const struct rf_child *child)
     struct rf_stamp stamp = rf_stamp_of(&child->status);
     struct rf_summary summary;
     return S_ISREG(child->status.st_mode) && stamp.size && stamp.size <= SMALL_BYTES &&
-           !rf_summary_recall(tree->config.redactor, &stamp, &summary);
+           !rf_summary_recall(tree->config.redactor, &stamp, child->action, &summary);
 }
 
 static void add_file(struct rf_tree *tree, const struct rf_directory *directory, const char *name,

@@ -135,6 +135,16 @@ int rf_session_serve(struct rf_session *session)
     return result < 0 ? result : 0; /* or it is the number of a signal */
 }
 
+static bool is_ending(void *fuse)
+{
+    return fuse_session_exited(fuse);
+}
+
+struct rf_patience rf_session_patience(struct rf_session *session)
+{
+    return (struct rf_patience){is_ending, session->context.session};
+}
+
 void rf_session_destroy(struct rf_session *session)
 {
     if (!session)

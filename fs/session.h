@@ -21,6 +21,9 @@ int rf_session_fd(const struct rf_session *session);
 /* Until the tree is unmounted, or a signal asks for that. */
 int rf_session_serve(struct rf_session *session);
 
+/* Over from the moment that this is asked for, although requests may still be under way. */
+struct rf_patience rf_session_patience(struct rf_session *session);
+
 /* Unless someone else has. */
 void rf_session_unmount(struct rf_session *session);
 

@@ -36,14 +36,19 @@ void rf_summary_read_stub(const struct rf_summary *summary, uint64_t offset, siz
 
 /* False where there is no cache to ask. */
 static bool hash_stamp(const struct rf_redactor *redactor, const struct rf_stamp *stamp,
-                       struct rf_hash *hash)
+                       enum rf_action action, struct rf_hash *hash)
 {
-    uint64_t fields[] = {stamp->device, stamp->inode, stamp->size, (uint64_t)stamp->mtime_ns,
-                         (uint64_t)stamp->ctime_ns};
+    uint64_t fields[] = {stamp->device,
+                         stamp->inode,
+                         stamp->size,
+                         (uint64_t)stamp->mtime_ns,
+                         (uint64_t)stamp->ctime_ns,
+                         action};
     uint8_t bytes[sizeof fields];
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
         rf_wire_put(bytes + 8 * i, 8, fields[i]);
-    return redactor->cache && !rf_key_hash(&redactor->key, bytes, sizeof bytes, hash);
+    size_t size = sizeof bytes - (action == RF_ACTION_REDACT ? sizeof *fields : 0);
+    return redactor->cache && !rf_key_hash(&redactor->key, bytes, size, hash);
 }
 
 static bool decode(const struct rf_buffer *stored, struct rf_summary *summary)
@@ -60,12 +65,12 @@ static bool decode(const struct rf_buffer *stored, struct rf_summary *summary)
 }
 
 bool rf_summary_recall(struct rf_redactor *redactor, const struct rf_stamp *stamp,
-                       struct rf_summary *summary)
+                       enum rf_action action, struct rf_summary *summary)
 {
     struct rf_hash hash;
     struct rf_buffer stored = {0};
     bool found =
-        hash_stamp(redactor, stamp, &hash) &&
+        hash_stamp(redactor, stamp, action, &hash) &&
         rf_cache_get(redactor->cache, rf_redactor_name(redactor, RF_CACHE_STAT, &hash), &stored) &&
         decode(&stored, summary);
     rf_buffer_fini(&stored);
@@ -73,7 +78,7 @@ bool rf_summary_recall(struct rf_redactor *redactor, const struct rf_stamp *stam
 }
 
 void rf_summary_keep(struct rf_redactor *redactor, const struct rf_stamp *stamp,
-                     const struct rf_summary *summary)
+                     enum rf_action action, const struct rf_summary *summary)
 {
     uint8_t stored[REASON_AT + RF_REASON_BYTES];
     rf_wire_put(stored + SIZE_AT, 8, summary->size);
@@ -82,7 +87,7 @@ void rf_summary_keep(struct rf_redactor *redactor, const struct rf_stamp *stamp,
     memcpy(stored + FILE_HASH_AT, &summary->file_hash, RF_HASH_BYTES);
     memcpy(stored + REASON_AT, summary->withheld, RF_REASON_BYTES);
     struct rf_hash hash;
-    if (hash_stamp(redactor, stamp, &hash))
+    if (hash_stamp(redactor, stamp, action, &hash))
         rf_cache_put(redactor->cache, rf_redactor_name(redactor, RF_CACHE_STAT, &hash), stored,
                      REASON_AT + strlen(summary->withheld));
 }

@@ -2,6 +2,7 @@
 #ifndef RF_FS_SUMMARY_H
 #define RF_FS_SUMMARY_H
 
+#include "engine/policy/policy.h"
 #include "fs/redactor.h"
 #include "fs/stamp.h"
 
@@ -32,10 +33,10 @@ void rf_summary_read_stub(const struct rf_summary *summary, uint64_t offset, siz
                           struct rf_buffer *out);
 
 bool rf_summary_recall(struct rf_redactor *redactor, const struct rf_stamp *stamp,
-                       struct rf_summary *summary);
+                       enum rf_action action, struct rf_summary *summary);
 
 /* Only for a source that is firm. */
 void rf_summary_keep(struct rf_redactor *redactor, const struct rf_stamp *stamp,
-                     const struct rf_summary *summary);
+                     enum rf_action action, const struct rf_summary *summary);
 
 #endif

@@ -31,7 +31,8 @@ static int start(struct rf_tree *tree)
     if (!error)
         error = rf_shelf_create(config->redactor, workshop->pool, &workshop->shelf);
     if (!error)
-        error = rf_names_create(config->redactor->engine, &config->name_key, &tree->names);
+        error = rf_names_create(rf_engine_without_second_look(config->redactor->engine),
+                                &config->name_key, &tree->names);
     if (!error)
         error = rf_gate_create(policy_of(tree), config->root, &tree->gate);
     return error ? error : rf_nodes_create(tree->root_fd, workshop, &tree->nodes);

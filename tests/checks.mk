@@ -39,7 +39,12 @@ $(BUILD)/tests/faulty/inject.o: override CFLAGS = -O2
 $(FAULTY): $(addprefix $(BUILD)/,tools/redactfs.o tests/faulty/inject.o libtools.a libredactfs.a)
 	$(LINK)
 
+FAULTY_TAGGER := $(BUILD)/tests/faulty/tagger
+$(FAULTY_TAGGER): %: %.o
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@
+
 check scale: | $(FAULTY)
+check: | $(FAULTY_TAGGER)
 
 check: $(BUILD)/redactfs $(call chosen,$(TEST_SCRIPTS) $(TEST_PROGRAMS))
 	@$(RUN_TESTS)

@@ -60,11 +60,13 @@ static int copy_passed(struct run *run, const char *path)
 
 static int feed(struct run *run, struct rf_filter *filter, const char *operand)
 {
+    rf_filter_select(filter, RF_ACTION_REDACT);
     if (strcmp(operand, "-") == 0)
         return rf_filter_feed(filter, operand, STDIN_FILENO);
     const struct rf_policy *policy = run->setup.policy;
     enum rf_action action = rf_gate_decide_named(policy, operand);
-    if (action == RF_ACTION_REDACT)
+    rf_filter_select(filter, action);
+    if (rf_action_redacts(action))
         return run->batch->feed(run->batch->context, filter, policy, operand);
     if (action == RF_ACTION_PASS && run->batch->skip_passed) {
         run->batch->skip_passed(run->batch->context);

@@ -100,7 +100,7 @@ static int collect(const char *directory, const struct rf_options *options)
 {
     struct rf_setup setup = {0};
     int status =
-        options->given & RF_FLAG_OTHER_VIEWS ? rf_setup_init(&setup, options) : RF_EXIT_DONE;
+        options->given & RF_FLAG_OTHER_VIEWS ? rf_setup_identify(&setup, options) : RF_EXIT_DONE;
     if (!status)
         status = collect_for(directory, options, setup.engine);
     rf_setup_fini(&setup);

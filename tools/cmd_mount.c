@@ -95,7 +95,9 @@ static int serve_tree(struct mount *mount)
         return status;
     struct rf_tree *tree = NULL;
     int error = rf_source_tree_create(mount->options, &mount->store, &mount->paths, epoch, &tree);
+    rf_consultant_heed(mount->setup.consultant, rf_session_patience(mount->session));
     status = error ? fail(mount, error) : mount_and_serve(mount, tree);
+    rf_consultant_cancel(mount->setup.consultant);
     rf_session_destroy(mount->session); /* it holds parts of the tree */
     mount->session = NULL;
     /* After a failure a dead mount stays: a backup would believe an empty directory. */

@@ -27,6 +27,11 @@ struct cutter {
     size_t slot_count, submitted;
 };
 
+static const struct rf_engine *engine_of(const struct cutter *c)
+{
+    return rf_engine_for(c->workshop->redactor->engine, c->cut->action);
+}
+
 static void run_task(struct rf_job *job, struct rf_worker *worker)
 {
     struct slot *slot = (struct slot *)job;
@@ -66,7 +71,7 @@ static int cut_packed(struct cutter *c, const struct rf_codec *codec)
 {
     bool whole = !c->cut->start && c->cut->end == UINT64_MAX;
     struct rf_unpacker *unpacker = NULL;
-    int error = rf_unpacker_create(c->workshop->redactor->engine, codec, &unpacker);
+    int error = rf_unpacker_create(engine_of(c), codec, &unpacker);
     for (bool more = true; !error && more;) {
         struct rf_block *block = NULL;
         error = rf_unpacker_next(unpacker, (struct rf_intake){read_source, c}, &block,
@@ -90,8 +95,7 @@ static int cut_block(struct cutter *c, uint64_t index, const struct rf_state *ca
                                .at_end = c->source.size < limit && !c->source.growing};
     ssize_t size = read_source(c, start, extent.size, bytes);
     return size < 0 ? (int)size
-                    : rf_block_create(c->workshop->redactor->engine, &extent, index,
-                                      index ? carried : NULL, block);
+                    : rf_block_create(engine_of(c), &extent, index, index ? carried : NULL, block);
 }
 
 /* Block 0 is always cut, and in a format that carries a state so are all before the range. */

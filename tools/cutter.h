@@ -9,6 +9,7 @@ struct rf_cut {
     /* Multiples of RF_BLOCK_BYTES, or UINT64_MAX for the file's end. A compressed file is cut
      * whole or not at all. With an empty range, only the head is looked at. */
     uint64_t start, end;
+    enum rf_action action;
     int (*task)(void *context, struct rf_worker *worker, const struct rf_block *block);
     void (*progress)(void *context, uint64_t offset); /* on the caller's thread; may be NULL */
     void *context;

@@ -33,11 +33,12 @@ static int list_entry(struct lister *lister, FTSENT *entry)
     int error = rf_tree_decide(lister->tree, entry->fts_path, entry->fts_statp, &action);
     if (error)
         return error;
-    if (action != RF_ACTION_REDACT)
+    if (!rf_action_redacts(action))
         return fts_set(lister->walk, entry, FTS_SKIP) ? -errno : 0;
     if (entry->fts_info == FTS_D)
         return 0;
-    struct rf_shard_file file = {.path = strdup(path), .size = (uint64_t)entry->fts_statp->st_size};
+    struct rf_shard_file file = {
+        .path = strdup(path), .size = (uint64_t)entry->fts_statp->st_size, .action = action};
     if (file.path)
         rf_buffer_append(&lister->list, &file, sizeof file);
     if (file.path && !lister->list.failed)

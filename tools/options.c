@@ -1,5 +1,6 @@
 #include "tools/options.h"
 
+#include "engine/policy/policy.h"
 #include "fs/cache.h"
 #include "fs/home.h"
 #include "tools/fuse_options.h"
@@ -43,6 +44,8 @@ static const struct flag {
     {RF_FLAG_NO_CACHE, 0, "no-cache", NULL, "neither read nor write a cache"},
     {RF_FLAG_KEY, 0, "key", "FILE", "the key of hashes and pseudonyms, made on first use"},
     {RF_FLAG_MODEL, 0, "model", "FILE", "use this model instead of the built-in one"},
+    {RF_FLAG_TAGGER, 0, "tagger", "COMMAND", "add a second model's spans: see redactfs-tagger(7)"},
+    {RF_FLAG_TAGGER_TIMEOUT, 0, "tagger-timeout", "N", "seconds for each answer (default: 120)"},
     {RF_FLAG_KERNEL, 0, "kernel", "NAME", "use this tier; 'redactfs cpu' lists them"},
     {RF_FLAG_DEVICE, 0, "device", "NAME", "where the model runs: auto, cpu, cuda or opencl"},
     {RF_FLAG_THREADS, 0, "threads", "N", "worker threads (default: as tuned, or one a processor)"},
@@ -70,6 +73,14 @@ static int set_threads(struct rf_options *options, const char *text)
         return rf_report_usage("--threads takes a number from 1 to %d, not '%s'", RF_THREADS_MAX,
                                text);
     options->threads = (unsigned)count;
+    return RF_EXIT_DONE;
+}
+
+static int set_tagger_seconds(struct rf_options *options, const char *text)
+{
+    if (!rf_policy_read_seconds(text, &options->tagger_seconds))
+        return rf_report_usage("--tagger-timeout takes 1 to %d seconds, not '%s'",
+                               RF_POLICY_MAX_TAGGER_SECONDS, text);
     return RF_EXIT_DONE;
 }
 
@@ -124,6 +135,11 @@ static int set_value(struct rf_options *options, enum rf_flag id, const char *va
         return set_device(options, value);
     case RF_FLAG_HTML:
         options->html = value;
+        break;
+    case RF_FLAG_TAGGER_TIMEOUT:
+        return set_tagger_seconds(options, value);
+    case RF_FLAG_TAGGER:
+        options->tagger = value;
         break;
     case RF_FLAG_POLICY:
         options->policy = value;

@@ -36,12 +36,15 @@ enum rf_flag {
     RF_FLAG_NO_POLICY = 1 << 26,
     RF_FLAG_NO_SANDBOX = 1 << 27,
     RF_FLAG_NONEMPTY = 1 << 28,
+    RF_FLAG_TAGGER = 1 << 29,
+    RF_FLAG_TAGGER_TIMEOUT = 1 << 30,
 
+    RF_FLAGS_TAGGER = RF_FLAG_TAGGER | RF_FLAG_TAGGER_TIMEOUT,
     /* Those of every command that redacts. */
     RF_FLAGS_ENGINE = RF_FLAG_NO_POLICY | RF_FLAG_CACHE | RF_FLAG_CACHE_SIZE | RF_FLAG_NO_CACHE |
                       RF_FLAG_KEY | RF_FLAG_STYLE | RF_FLAG_POLICY | RF_FLAG_FORMAT |
                       RF_FLAG_MODEL | RF_FLAG_KERNEL | RF_FLAG_THREADS | RF_FLAG_NO_MEMO |
-                      RF_FLAG_DEVICE,
+                      RF_FLAG_DEVICE | RF_FLAGS_TAGGER,
 };
 
 enum {
@@ -55,6 +58,8 @@ struct rf_options {
     const char *cache;    /* NULL under --no-cache too */
     uint64_t cache_bytes; /* 0 if not given */
     const char *key, *policy, *format, *model, *kernel, *html;
+    const char *tagger;
+    unsigned tagger_seconds; /* 0 if not given */
     enum rf_style style;
     enum rf_device_choice device;
     unsigned processors;         /* that we may use */

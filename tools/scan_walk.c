@@ -58,7 +58,9 @@ static int visit(struct rf_scan_walk *scan, struct rf_filter *filter, struct rf_
     scan->passed += action == RF_ACTION_PASS;
     if (action == RF_ACTION_HIDE)
         fts_set(walk, entry, FTS_SKIP);
-    return action == RF_ACTION_REDACT ? feed_entry(filter, entry) : 0;
+    if (entry->fts_level != FTS_ROOTLEVEL)
+        rf_filter_select(filter, action);
+    return rf_action_redacts(action) ? feed_entry(filter, entry) : 0;
 }
 
 static int by_name(const FTSENT **a, const FTSENT **b)

@@ -1,9 +1,11 @@
 #include "tools/setup.h"
 
 #include "engine/policy/policy.h"
+#include "fs/audition.h"
 #include "fs/codec.h"
 #include "tools/report.h"
 #include "tools/store.h"
+#include "tools/tagger_setup.h"
 #include "tools/tier.h"
 
 #include <errno.h>
@@ -11,14 +13,15 @@
 #include <string.h>
 
 /* A copy, not a mapping: the model must stay as it was checked. Untouched memory costs nothing. */
-static int read_file(const char *path, size_t limit, void **bytes, size_t *size)
+static int read_file(const char *path, size_t limit, void **bytes, size_t *size,
+                     struct stat *status)
 {
     FILE *file = fopen(path, "rbe");
     if (!file)
         return -errno;
     *bytes = malloc(limit + 1);
     *size = *bytes ? fread(*bytes, 1, limit + 1, file) : 0;
-    int error = !*bytes || ferror(file) ? -errno : 0;
+    int error = !*bytes || ferror(file) || fstat(fileno(file), status) ? -errno : 0;
     fclose(file);
     return error;
 }
@@ -27,7 +30,9 @@ static int load_model(struct rf_setup *setup, const char *path)
 {
     size_t size = 0;
     const char *problem = NULL;
-    int error = path ? read_file(path, RF_MODEL_MAX_BYTES, &setup->model_file, &size) : 0;
+    int error =
+        path ? read_file(path, RF_MODEL_MAX_BYTES, &setup->model_file, &size, &(struct stat){0})
+             : 0;
     if (!error && size > RF_MODEL_MAX_BYTES)
         return rf_report_failure("cannot use the model %s: larger than %d bytes", path,
                                  RF_MODEL_MAX_BYTES);
@@ -39,12 +44,12 @@ static int load_model(struct rf_setup *setup, const char *path)
     return RF_EXIT_DONE;
 }
 
-static int load_policy(struct rf_setup *setup, const char *path)
+static int load_policy(struct rf_setup *setup, const char *path, struct stat *file)
 {
     void *text = NULL;
     size_t size = 0;
     struct rf_problem problem = {0};
-    int error = read_file(path, RF_POLICY_MAX_BYTES, &text, &size);
+    int error = read_file(path, RF_POLICY_MAX_BYTES, &text, &size, file);
     if (!error && size <= RF_POLICY_MAX_BYTES)
         error = rf_policy_create(text, size, &setup->policy, &problem);
     free(text);
@@ -56,6 +61,15 @@ static int load_policy(struct rf_setup *setup, const char *path)
     if (error)
         return rf_report_failure("cannot use the policy %s: %s", path, strerror(-error));
     return RF_EXIT_DONE;
+}
+
+static int start_tagger(struct rf_setup *setup, const struct rf_options *options,
+                        const struct stat *policy_file)
+{
+    int status = rf_tagger_setup_choose(options, setup->policy, policy_file, &setup->tagger);
+    if (status || !setup->tagger.command)
+        return status;
+    return rf_consultant_create(&setup->tagger, &setup->consultant) ? RF_EXIT_FAILED : RF_EXIT_DONE;
 }
 
 static int refuse_format(const char *name)
@@ -78,6 +92,7 @@ static int create_engine(struct rf_setup *setup, const struct rf_options *option
         .format = options->format,
         .memo = !(options->given & RF_FLAG_NO_MEMO),
         .packing = packing,
+        .second_look = setup->consultant ? rf_consultant_look(setup->consultant) : NULL,
     };
     if (config.style == RF_STYLE_PSEUDONYM &&
         rf_store_pseudonym_key(options, &config.pseudonym_key))
@@ -104,14 +119,17 @@ static int create_device(struct rf_setup *setup, const struct rf_options *option
     return RF_EXIT_DONE;
 }
 
-int rf_setup_prepare(struct rf_setup *setup, const struct rf_options *options)
+int rf_setup_identify(struct rf_setup *setup, const struct rf_options *options)
 {
     *setup = (struct rf_setup){0};
+    struct stat policy_file = {0};
     int status = rf_tier_choose(options->kernel, &setup->tier);
     if (!status && options->policy)
-        status = load_policy(setup, options->policy);
+        status = load_policy(setup, options->policy, &policy_file);
     if (!status)
         status = load_model(setup, options->model);
+    if (!status)
+        status = start_tagger(setup, options, &policy_file);
     if (!status)
         status = create_engine(setup, options);
     if (!status && options->device != RF_DEVICE_CPU)
@@ -119,6 +137,17 @@ int rf_setup_prepare(struct rf_setup *setup, const struct rf_options *options)
     if (status)
         rf_setup_fini(setup);
     return status;
+}
+
+int rf_setup_prepare(struct rf_setup *setup, const struct rf_options *options)
+{
+    int status = rf_setup_identify(setup, options);
+    struct rf_audition audition = {&setup->tagger, setup->consultant,
+                                   .named = rf_device_choice_name(options->device)};
+    if (status || !setup->consultant || !rf_audition_run(&audition))
+        return status;
+    rf_setup_fini(setup);
+    return RF_EXIT_FAILED;
 }
 
 int rf_setup_start(struct rf_setup *setup, const struct rf_options *options)
@@ -142,6 +171,7 @@ void rf_setup_fini(struct rf_setup *setup)
 {
     rf_device_destroy(setup->device);
     rf_engine_destroy(setup->engine);
+    rf_consultant_destroy(setup->consultant);
     rf_policy_destroy(setup->policy);
     rf_model_destroy(setup->model);
     free(setup->model_file);

@@ -3,9 +3,7 @@
 #ifndef RF_TOOLS_SHARD_H
 #define RF_TOOLS_SHARD_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "engine/policy/policy.h"
 
 enum rf_shard_content {
     RF_SHARD_UNEXAMINED,
@@ -22,6 +20,7 @@ struct rf_shard_file {
     enum rf_shard_content content;
     uint64_t offset; /* of a part: a multiple of RF_BLOCK_BYTES */
     bool goes_on;    /* in another part */
+    enum rf_action action;
 };
 
 /* Asked only about the files that are large enough to upset the balance. */

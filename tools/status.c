@@ -33,6 +33,21 @@ static void write_setup(struct rf_fields *fields, const struct rf_status *status
     rf_fields_flag(fields, "cache", tree->config.redactor->cache);
 }
 
+static void write_tagger(struct rf_fields *fields, const struct rf_consultant *consultant)
+{
+    if (!consultant)
+        return;
+    const struct rf_greeting *greeting = rf_consultant_greeting(consultant);
+    struct rf_consultant_status status = rf_consultant_status(consultant);
+    rf_fields_text(fields, "tagger", greeting->name);
+    write_hash(fields, "tagger_identity", &greeting->identity);
+    rf_fields_text(fields, "tagger_provider", status.provider->name);
+    rf_fields_text(fields, "tagger_device", status.provider->details);
+    rf_fields_number(fields, "tagger_bytes", status.bytes_tagged);
+    rf_fields_number(fields, "tagger_restarts", status.restarts);
+    rf_fields_number(fields, "tagger_failures", status.failures);
+}
+
 static void write_work(struct rf_fields *fields, struct rf_tree *tree)
 {
     const struct rf_redactor *redactor = tree->config.redactor;
@@ -67,7 +82,9 @@ static void write_withheld_file(void *context, const char *path, const char *rea
 void rf_status_write(void *context, struct rf_tree *tree, bool json, FILE *out)
 {
     struct rf_fields fields = {.out = out, .json = json}, list = {out, json, !json};
-    write_setup(&fields, context, tree);
+    const struct rf_status *status = context;
+    write_setup(&fields, status, tree);
+    write_tagger(&fields, status->setup->consultant);
     write_work(&fields, tree);
     rf_fields_flag(&fields, "withheld_list_is_cut", tree->withheld.incomplete);
     if (json) {

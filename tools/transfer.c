@@ -197,7 +197,7 @@ int rf_transfer_import(const char *directory, const struct rf_options *options)
                                  ferror(stdin) ? strerror(errno) : "the input is empty");
     struct rf_setup setup;
     int status = check_key_exists(options);
-    if (status || (status = rf_setup_prepare(&setup, options)))
+    if (status || (status = rf_setup_identify(&setup, options)))
         return status;
     struct rf_hash identity = *rf_engine_model_identity(setup.engine);
     rf_setup_fini(&setup);

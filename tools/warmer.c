@@ -75,7 +75,7 @@ static int read_view(struct turn *turn, int fd, struct rf_buffer *scratch)
 {
     struct rf_file *view = NULL;
     struct rf_file_status status = {0};
-    int error = rf_file_create(&turn->warmer->tree->workshop, &view);
+    int error = rf_file_create(&turn->warmer->tree->workshop, turn->file->action, &view);
     if (!error)
         error = rf_file_stat(view, fd, (struct rf_patience){0}, &status);
     for (uint64_t offset = 0; !error && offset < status.summary.size; offset += READ_BYTES) {
@@ -127,6 +127,7 @@ static int cut_blocks(struct turn *turn, int fd)
     struct rf_cut cut = {
         .start = file->offset,
         .end = file->goes_on ? file->offset + file->size : UINT64_MAX,
+        .action = file->action,
         .task = turn->warmer->writer ? export_block : redact_block,
         .progress = count_bytes,
         .context = turn,

@@ -66,10 +66,10 @@ static int read_denied_class(struct loader *loader, const char *name, unsigned *
 
 static int read_action(struct loader *loader, const char *name, unsigned *action)
 {
-    static const char *const names[RF_ACTION_COUNT] = {"redact", "pass", "hide"};
+    static const char *const names[] = {"redact", "pass", "hide"};
     if (!name)
         return rf_problem_state(loader->problem, "put each glob under hide, redact or pass");
-    for (*action = 0; *action < RF_ACTION_COUNT; ++*action)
+    for (*action = 0; *action < sizeof names / sizeof *names; ++*action)
         if (strcasecmp(name, names[*action]) == 0)
             return 0;
     return rf_problem_state(loader->problem, "unknown action '%.40s'; use hide, redact or pass",
@@ -175,6 +175,40 @@ static int take_glob(struct loader *loader, unsigned action, const char *value)
                  : note_item(loader, action, globs->parts.bytes + start, globs->parts.size - start);
 }
 
+enum tagger_key {
+    TAGGER_COMMAND,
+    TAGGER_TIMEOUT,
+    TAGGER_PATHS,
+};
+
+static int read_tagger_key(struct loader *loader, const char *name, unsigned *key)
+{
+    static const char *const names[] = {"command", "timeout", "paths"};
+    loader->policy->tagger.is_wanted = true;
+    for (*key = 0; *key < sizeof names / sizeof *names; ++*key)
+        if (!name || strcasecmp(name, names[*key]) == 0)
+            return 0;
+    return rf_problem_state(loader->problem, "unknown key '%.40s'; use command, timeout or paths",
+                            name);
+}
+
+/* The command stays out of the digest: the tagger states its own identity. */
+static int take_tagger(struct loader *loader, unsigned key, const char *value)
+{
+    struct rf_policy_tagger *tagger = &loader->policy->tagger;
+    if (key == TAGGER_PATHS)
+        return take_glob(loader, RF_ACTION_UNTAGGED, value);
+    if (key == TAGGER_COMMAND ? tagger->command != NULL : tagger->limit_seconds != 0)
+        return rf_problem_state(loader->problem,
+                                "a tagger has one command and one timeout, not lists");
+    if (key == TAGGER_COMMAND)
+        return (tagger->command = strdup(value)) ? 0 : -ENOMEM;
+    return rf_policy_read_seconds(value, &tagger->limit_seconds)
+               ? 0
+               : rf_problem_state(loader->problem, "a timeout is 1 to %d seconds, not '%.40s'",
+                                  RF_POLICY_MAX_TAGGER_SECONDS, value);
+}
+
 static const struct section sections[] = {
     {"version", 0, NULL, take_version},
     {"style", 0, NULL, take_style},
@@ -184,6 +218,7 @@ static const struct section sections[] = {
     {"deny", 'd', read_denied_class, take_denied},
     {"patterns", 'r', read_class, take_pattern},
     {"paths", 'g', read_action, take_glob},
+    {"tagger", 'g', read_tagger_key, take_tagger},
 };
 
 static int enter_section(struct loader *loader, const char *key)

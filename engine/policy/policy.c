@@ -9,8 +9,9 @@ void rf_policy_destroy(struct rf_policy *policy)
     rf_phrases_fini(&policy->allowed);
     rf_phrases_fini(&policy->denied);
     rf_patterns_fini(&policy->patterns);
-    for (size_t action = 0; action < RF_ACTION_COUNT; action++)
+    for (size_t action = 0; action < RF_GLOB_LISTS; action++)
         rf_globs_fini(&policy->globs[action]);
+    free(policy->tagger.command);
     free(policy);
 }
 
@@ -38,7 +39,12 @@ static enum rf_action decide(const struct rf_policy *policy, const char *path, u
         return RF_ACTION_HIDE;
     bool passes = rf_globs_match(&policy->globs[RF_ACTION_PASS], path, flags & RF_GLOB_DIRECTORY) &&
                   !rf_globs_match(&policy->globs[RF_ACTION_REDACT], path, flags | RF_GLOB_ANY_CASE);
-    return passes ? RF_ACTION_PASS : RF_ACTION_REDACT;
+    if (passes)
+        return RF_ACTION_PASS;
+    const struct rf_globs *tagged = &policy->globs[RF_ACTION_UNTAGGED];
+    return tagged->count && !rf_globs_match(tagged, path, flags | RF_GLOB_ANY_CASE)
+               ? RF_ACTION_UNTAGGED
+               : RF_ACTION_REDACT;
 }
 
 enum rf_action rf_policy_decide(const struct rf_policy *policy, const char *path, bool is_directory)
@@ -49,6 +55,19 @@ enum rf_action rf_policy_decide(const struct rf_policy *policy, const char *path
 enum rf_action rf_policy_decide_loose(const struct rf_policy *policy, const char *path)
 {
     return decide(policy, path, RF_GLOB_ANY_ROOT);
+}
+
+struct rf_policy_tagger rf_policy_tagger(const struct rf_policy *policy)
+{
+    return policy ? policy->tagger : (struct rf_policy_tagger){0};
+}
+
+bool rf_policy_read_seconds(const char *text, unsigned *seconds)
+{
+    char *end;
+    long number = strtol(text, &end, 10);
+    *seconds = (unsigned)number;
+    return !*end && number >= 1 && number <= RF_POLICY_MAX_TAGGER_SECONDS;
 }
 
 bool rf_policy_hides_paths(const struct rf_policy *policy)

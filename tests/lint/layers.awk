@@ -50,7 +50,7 @@ function calls(code, names) {
 }
 
 function check_calls(code) {
-    if (calls(code, exits))
+    if (calls(code, exits) && !(FILENAME == "fs/keeper.c" && calls(code, "_exit"))) # its forks
         refuse("only tools/ exits")
     if (FILENAME != "fs/log.c" && (calls(code, prints) || code ~ /[^a-z_]std(out|err)[^a-z_]/))
         refuse("only tools/ and fs/log.c print")
