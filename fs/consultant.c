@@ -131,6 +131,9 @@ static int tag_batch(struct rf_consultant *consultant, struct rf_snippet *snippe
     consultant->failures_in_a_row = error ? consultant->failures_in_a_row + 1 : 0;
     if (error && error != -ECANCELED) {
         rf_log(LOG_ERR, "the tagger failed again, so the read fails: %s", problem);
+        if (consultant->failures_in_a_row == FAILURES_BEFORE_REST)
+            rf_log(LOG_ERR, "while it keeps failing, the tagger is tried only every %d s",
+                   FULL_REST_SECONDS);
         consultant->failures++;
         consultant->failed_batch = batch;
         consultant->failed_ns = rf_clock_now_ns(CLOCK_MONOTONIC);

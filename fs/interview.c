@@ -201,9 +201,19 @@ int rf_interview_begin(struct rf_interview *interview)
     return exchange_take(interview, &(struct rf_buffer){0});
 }
 
+/* What it wrote since its last answer would be taken for the next. */
+static int check_silence(struct rf_interview *interview)
+{
+    int error = take_answers(interview);
+    return error ? give_up(interview, error) : 0;
+}
+
 int rf_interview_use(struct rf_interview *interview, const char *provider)
 {
     struct rf_buffer request = {0};
+    int error = check_silence(interview);
+    if (error)
+        return error;
     rf_dialogue_ask_use(&interview->dialogue, provider, &request);
     return exchange_take(interview, &request);
 }
@@ -211,6 +221,9 @@ int rf_interview_use(struct rf_interview *interview, const char *provider)
 int rf_interview_tag(struct rf_interview *interview, struct rf_snippet *snippets, size_t count)
 {
     struct rf_buffer request = {0};
+    int error = check_silence(interview);
+    if (error)
+        return error;
     rf_dialogue_ask_tag(&interview->dialogue, snippets, count, &request);
     return exchange_take(interview, &request);
 }

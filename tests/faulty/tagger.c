@@ -3,12 +3,14 @@
  *   fault      one word, for each batch that holds "poison"; "fault.once" is removed when heeded
  *   revision   a part of its identity
  *   providers  lines of its greeting; a provider behaves as its name says */
+#include <fcntl.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -126,9 +128,17 @@ static void tag(size_t count, char **words)
     printf("done %zu\n", count);
 }
 
+static void answer_unasked(int number)
+{
+    (void)number;
+    if (write(STDOUT_FILENO, "done 1\n", strlen("done 1\n")) > 0)
+        close(creat("stray.seen", S_IRUSR));
+}
+
 int main(int argc, char **argv)
 {
     (void)argc;
+    signal(SIGUSR2, answer_unasked);
     note_process("starts.seen");
     if (socket(AF_INET, SOCK_DGRAM, 0) >= 0)
         note_process("network.seen");

@@ -112,6 +112,16 @@ test_one_fault_costs_nothing_and_later_reads_try_again() {
     unmount_view
 }
 
+test_a_stray_answer_is_not_taken_for_the_next() {
+    make_source
+    mount_tagged
+    kill -USR2 "$(cat starts.seen)"
+    eventually test -e stray.seen
+    lacks_lantern mnt/good.txt
+    grep -q 'restarting the tagger: it wrote without being asked' daemon.log
+    unmount_view
+}
+
 test_a_size_is_not_made_up() {
     make_source
     echo range >fault
