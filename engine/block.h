@@ -55,9 +55,10 @@ const char *rf_block_withheld(const struct rf_block *block);
 int rf_block_hash(const struct rf_block *block, const struct rf_hash *key, struct rf_hash *hash);
 
 /* Replaces `spans` with what is hidden: sorted, disjoint, as offsets from the block's start.
- * `model_spans` is the model's share, as offsets into the decoded text. The caller may keep their
- * ranges and classes under the model identity and the block's hash. If `model_known`, it is read
- * and the model does not run; otherwise it is replaced. -EINVAL: known spans do not fit the block.
+ * `model_spans` is the model's share, as offsets into the decoded text; a second look's spans
+ * follow, shifted by that text's size. The caller may keep their ranges and classes under the model
+ * identity and the block's hash. If `model_known`, it is read and the model does not run; otherwise
+ * it is replaced. -EINVAL: known spans do not fit the block.
  * If `spans` is NULL, only the model runs.
  */
 int rf_block_tag(const struct rf_block *block, struct rf_worker *worker,

@@ -183,7 +183,7 @@ static int read_script(struct script *script, const struct rf_second_look *look,
 {
     struct window *windows = (struct window *)script->windows.bytes;
     size_t window_count = script->windows.size / sizeof *windows;
-    if (!list_snippets(script, windows, window_count))
+    if (!windows || !list_snippets(script, windows, window_count))
         return -ENOMEM;
     struct rf_snippet *snippets = (struct rf_snippet *)script->snippets.bytes;
     size_t count = script->snippets.size / sizeof *snippets;
@@ -198,10 +198,11 @@ static int read_script(struct script *script, const struct rf_second_look *look,
 int rf_second_look_take(const struct rf_second_look *look, const struct rf_sheet *sheet,
                         struct rf_spans *found)
 {
-    if (!rf_sheet_count(sheet))
+    size_t count = rf_sheet_count(sheet);
+    if (!count)
         return 0;
     struct script script = {.sheet_text = sheet->text.bytes};
-    int error = write_script(&script, rf_sheet_passages(sheet), rf_sheet_count(sheet))
+    int error = write_script(&script, rf_sheet_passages(sheet), count)
                     ? read_script(&script, look, found)
                     : -ENOMEM;
     rf_buffer_fini(&script.text);

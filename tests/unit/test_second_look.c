@@ -1,7 +1,7 @@
 /* What a second model is given to read, and where its spans land. */
 #include "engine/policy/policy.h"
 #include "engine/second_look.h"
-#include "tests/support/redaction.h"
+#include "tests/support/promises.h"
 #include "tests/support/test.h"
 
 #include <iconv.h>
@@ -272,6 +272,49 @@ static void it_only_ever_hides_more(void **state)
     rf_buffer_fini(&text);
 }
 
+/* Each '#' becomes a number, so that the noise differs. */
+static void add_numbered(struct rf_buffer *text, const char *row, int serial)
+{
+    char number[16];
+    snprintf(number, sizeof number, "%d", 7919 * serial);
+    for (; *row; row++) {
+        if (*row == '#' && row[-1] != '&')
+            add(text, number);
+        else
+            rf_buffer_append(text, row, 1);
+    }
+}
+
+static void formats_stay_valid(void **state)
+{
+    static const struct {
+        const char *head, *row, *tail;
+        rf_skeleton_fn *skeleton;
+    } formats[] = {
+        {"", "{\"ann@example.org\": #, \"Zo\\u00eb Lee\": \"Ann \\\"Lee\\\" \\ud83d\\ude42 #\"}\n",
+         "", rf_skeleton_json},
+        {"name,note,count\n", "Ann Lee,\"said \"\"hi\"\", to 灯 #\",#\n", "", rf_skeleton_csv},
+        {"<list>\n", "<a to=\"Ann &amp; Lee #\">Zo&#235; &lt;#&gt;</a>\n", "</list>\n",
+         rf_skeleton_xml},
+    };
+    struct trial *trial = *state;
+    trial->is_noisy = true;
+    for (size_t i = 0; i < COUNT(formats); i++) {
+        struct rf_buffer text = {0};
+        add(&text, formats[i].head);
+        for (int row = 0; row < 100; row++)
+            add_numbered(&text, formats[i].row, row);
+        add(&text, formats[i].tail);
+        for (enum rf_style style = RF_STYLE_MASK; style <= RF_STYLE_PSEUDONYM; style++) {
+            configure(trial, style, true);
+            const char *broken = rf_promises_check_rig(&trial->rig, &text, formats[i].skeleton);
+            if (broken)
+                fail_msg("format %zu, style %d: %s", i, style, broken);
+        }
+        rf_buffer_fini(&text);
+    }
+}
+
 /* A log may also pause, which is what an append is. */
 static void a_pipe_gives_what_a_file_does(void **state)
 {
@@ -298,6 +341,7 @@ int main(void)
         TEST(offsets_hold_across_edges),
         TEST(the_policy_and_harmless_forms_apply),
         TEST(it_only_ever_hides_more),
+        TEST(formats_stay_valid),
         TEST(a_pipe_gives_what_a_file_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
