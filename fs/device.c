@@ -46,9 +46,8 @@ bool rf_device_may_load(enum rf_device_choice choice)
     return choice == RF_DEVICE_AUTO ? rf_gpu_has_node() : choice != RF_DEVICE_CPU;
 }
 
-static void *choose(void *argument)
+static void choose(struct rf_device *device)
 {
-    struct rf_device *device = argument;
     const struct rf_device_config *config = &device->config;
     struct rf_accelerator *accelerator = &device->accelerator;
     for (size_t i = 0; config->backends[i] && !device->chosen && !device->closing; i++) {
@@ -66,6 +65,18 @@ static void *choose(void *argument)
                    device->refusal.text);
         rf_accelerator_fini(accelerator);
     }
+}
+
+/* A driver's compiler (LLVM) takes the signals over, and would end a mount without unmounting. */
+static void *choose_keeping_signals(void *device)
+{
+    static const int kept[] = {SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM, SIGXFSZ};
+    struct sigaction before[sizeof kept / sizeof *kept];
+    for (size_t i = 0; i < sizeof kept / sizeof *kept; i++)
+        sigaction(kept[i], NULL, &before[i]);
+    choose(device);
+    for (size_t i = 0; i < sizeof kept / sizeof *kept; i++)
+        sigaction(kept[i], &before[i], NULL);
     return NULL;
 }
 
@@ -77,7 +88,7 @@ static void begin_choosing(struct rf_device *device)
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    device->loading = !pthread_create(&device->loader, NULL, choose, device);
+    device->loading = !pthread_create(&device->loader, NULL, choose_keeping_signals, device);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 

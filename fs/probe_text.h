@@ -8,8 +8,8 @@
 /* About 64, 580 and 1,100 pieces. */
 enum {
     RF_PROBE_TEXT_SHORT_BYTES = 340,
-    RF_PROBE_TEXT_MIDDLE_BYTES = 3400,
-    RF_PROBE_TEXT_LONG_BYTES = 6500,
+    RF_PROBE_TEXT_MIDDLE_BYTES = 3550,
+    RF_PROBE_TEXT_LONG_BYTES = 6900,
 };
 
 /* Appends whole lines of UTF-8, at least `bytes` in all. The same size gives the same text. */

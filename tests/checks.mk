@@ -14,7 +14,7 @@ TEST_LIBS := -lcmocka -ljansson -lexpat -lcsv
 PYTHON ?= /usr/bin/python3
 
 .PHONY: check scale peers asan tsan fuzz run-fuzzers check-python check-tagger
-.PHONY: lint format tidy lint-format lint-layers lint-shell lint-man lint-python
+.PHONY: lint format tidy lint-format lint-layers lint-shell lint-man lint-python lint-ptx
 
 SUPPORT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/mount/test_*.c tests/unit/test_*.c))
@@ -43,8 +43,17 @@ FAULTY_TAGGER := $(BUILD)/tests/faulty/tagger
 $(FAULTY_TAGGER): %: %.o
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@
 
+$(FAULTY)-gpu: $(addprefix $(BUILD)/,tools/redactfs.o tests/faulty/standin_cuda.o \
+	tests/support/standin.o libtools.a libredactfs.a)
+	$(LINK) -Wl,--defsym=rf_gpu_cuda=rf_standin_backend
+
+# Each test has a new home, and PoCL takes seconds to compile the device code.
+check asan tsan: export POCL_CACHE_DIR ?= $(abspath $(BUILD))/pocl
+
 check scale: | $(FAULTY)
-check: | $(FAULTY_TAGGER)
+check: | $(FAULTY)-gpu $(FAULTY_TAGGER) $(BUILD)/pocl
+$(BUILD)/pocl:
+	@mkdir -p $@
 
 check: $(BUILD)/redactfs $(call chosen,$(TEST_SCRIPTS) $(TEST_PROGRAMS))
 	@$(RUN_TESTS)
@@ -116,19 +125,20 @@ run-fuzzer-%: $(BUILD)/tests/fuzz/%
 
 C_FILES := $(sort $(shell find engine fs kernels $(wildcard ring) tests tools -name '*.[ch]'))
 SHELL_FILES := .ci/run tools/package/completion.bash $(sort $(shell find tests tools -name '*.sh') $(wildcard model/*.sh))
+GPU_FILES := $(wildcard kernels/gpu/*.cl)
 FILES ?= $(filter-out $(if $(filter x86,$(FAMILY)),,kernels/x86/% tests/support/x86/%) \
 	$(if $(wildcard /usr/include/dnnl.h),,tests/bench/onednn.c),$(C_FILES))
 
-lint: lint-format lint-layers lint-shell lint-man lint-python tidy
+lint: lint-format lint-layers lint-shell lint-man lint-python lint-ptx tidy
 
 format:
-	clang-format -i $(C_FILES)
+	clang-format -i $(C_FILES) $(GPU_FILES)
 
 lint-format:
-	clang-format --dry-run -Werror $(C_FILES)
+	clang-format --dry-run -Werror $(C_FILES) $(GPU_FILES)
 
 lint-layers:
-	awk -f tests/lint/layers.awk $(C_FILES) $(SCANNERS) $(wildcard */*/*.S kernels/gpu/*.c[lu])
+	awk -f tests/lint/layers.awk $(C_FILES) $(SCANNERS) $(GPU_FILES) $(wildcard */*/*.S)
 
 lint-shell:
 	shellcheck -x $(SHELL_FILES)
@@ -166,6 +176,13 @@ lint-python: $(VENV)/installed
 	cd model && $(VENV)/bin/mypy --allow-subclassing-any --allow-untyped-decorators \
 		--no-warn-return-any --no-warn-unused-ignores train
 	cd tools/tagger && $(VENV)/bin/mypy .
+
+# NVIDIA's assembler must accept the PTX for the oldest card that it serves, and for a recent one.
+lint-ptx: $(BUILD)/kernels/gpu/whole.ptx $(VENV)/installed
+	for card in sm_61 sm_90; do \
+		$(VENV)/lib/*/site-packages/nvidia/cuda_nvcc/bin/ptxas --warning-as-error --warn-on-spills \
+			-arch=$$card $< -o /dev/null || exit; \
+	done
 
 check-python: $(VENV)/installed
 	cd model && $(VENV)/bin/python -m pytest --quiet -p no:cacheprovider tests
