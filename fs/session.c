@@ -1,6 +1,7 @@
 #include "fs/session.h"
 
 #include "fs/log.h"
+#include "fs/loop.h"
 
 #include <errno.h>
 #include <execinfo.h>
@@ -10,8 +11,6 @@
 #include <sys/resource.h>
 
 enum {
-    /* Each reader of a cold file keeps one waiting; they are made as needed. */
-    MAX_THREADS = 256,
     LOG_LINE_BYTES = 512,
 };
 
@@ -61,7 +60,7 @@ bool rf_session_takes_option(const char *option)
     return trial;
 }
 
-/* libfuse cancels its threads at the end. glibc then loads its unwinder unless it has it already,
+/* The loop cancels its threads at the end. glibc then loads its unwinder unless it has it already,
  * and aborts if memory or descriptors have run out, or a sandbox forbids it. */
 static void load_unwinder(void)
 {
@@ -125,14 +124,7 @@ void rf_session_unmount(struct rf_session *session)
 
 int rf_session_serve(struct rf_session *session)
 {
-    struct fuse_loop_config *config = fuse_loop_cfg_create();
-    int result = -ENOMEM;
-    if (config) {
-        fuse_loop_cfg_set_max_threads(config, MAX_THREADS);
-        result = fuse_session_loop_mt(session->context.session, config);
-        fuse_loop_cfg_destroy(config);
-    }
-    return result < 0 ? result : 0; /* or it is the number of a signal */
+    return rf_loop_run(session->context.session);
 }
 
 static bool is_ending(void *fuse)

@@ -1,8 +1,10 @@
 #include "tools/options.h"
 
+#include "engine/bounds.h"
 #include "engine/policy/policy.h"
 #include "fs/cache.h"
 #include "fs/home.h"
+#include "fs/processors.h"
 #include "tools/fuse_options.h"
 #include "tools/report.h"
 #include "tools/spelling.h"
@@ -10,7 +12,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -287,15 +288,6 @@ static int take_code(struct rf_options *options, unsigned accepted, int code, ch
     return status;
 }
 
-static unsigned count_processors(void)
-{
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-        return RF_THREADS_MAX; /* there are more than the set can hold */
-    int count = CPU_COUNT(&allowed);
-    return count < RF_THREADS_MAX ? count : RF_THREADS_MAX;
-}
-
 /* A link that dangles counts, so that a policy which has gone missing is an error. */
 static void find_policy(struct rf_options *options)
 {
@@ -308,7 +300,7 @@ int rf_options_parse(struct rf_options *options, unsigned accepted, int argc, ch
 {
     struct getopt_tables tables;
     fill_tables(&tables, accepted);
-    options->threads = options->processors = count_processors();
+    options->threads = options->processors = rf_min(rf_processors_count(), RF_THREADS_MAX);
     options->shard = options->shards = 1;
     optind = 0;
     for (int code; (code = getopt_long(argc, argv, tables.letters, tables.names, NULL)) != -1;) {

@@ -50,7 +50,7 @@ fail_call() {
     assert_right_or_refused
     [[ $1 != write || ! -s errors ]] || fail "$PLAN: a reader suffered for the cache"
     rm armed
-    # libfuse gives up when a new thread gets no buffer. That must not leave an empty directory.
+    # The mount gives up when a new thread gets no buffer. That must not leave an empty directory.
     if [[ $1 == allocation ]] && ! is_served mnt; then
         reap 1
         grep -q 'cannot serve.*memory' daemon.log || fail "$PLAN: $(cat daemon.log)"
