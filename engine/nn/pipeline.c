@@ -55,7 +55,7 @@ static bool passes_check(struct rf_pipeline *pipeline, struct rf_batch *batch)
 static bool collect(struct rf_pipeline *pipeline, struct rf_stage *stage)
 {
     struct rf_offload *offload = pipeline->model->offload;
-    if (!stage->lane || !offload->collect(offload, stage->lane, &stage->batch))
+    if (!offload || !stage->lane || !offload->collect(offload, stage->lane, &stage->batch))
         return false;
     if (passes_check(pipeline, &stage->batch))
         return true;

@@ -20,7 +20,6 @@ struct lane {
     struct rf_gpu_lane lane;
     enum rf_ailment ailment;
     struct rf_gpu_work work;
-    struct rf_forward scratch;
     struct rf_batch batch;
 };
 
@@ -77,6 +76,7 @@ static void destroy_lane(struct rf_gpu *gpu, struct rf_gpu_lane *lane)
 
 static void compute(struct lane *lane)
 {
+    static _Thread_local struct rf_forward scratch;
     struct rf_batch *batch = &lane->batch;
     batch->windows = 0;
     for (size_t i = 0; i < batch->pieces; i++) {
@@ -84,7 +84,7 @@ static void compute(struct lane *lane)
         if (!lane->work.pieces[i].earlier)
             batch->window_pieces[batch->windows++] = lane->work.pieces[i].window;
     }
-    rf_forward_run(rf_standin.model, &lane->scratch, batch);
+    rf_forward_run(rf_standin.model, &scratch, batch);
     for (size_t i = 0; i < batch->pieces && lane->ailment == RF_AILMENT_BLIND; i++) {
         struct rf_piece piece;
         rf_decode_piece(batch->logits[i], &piece);
