@@ -102,7 +102,7 @@ $(BUILD)/model.checked: model/default.rfm
 # The identities cover the engine's sources, so changed code never meets what old code cached.
 ENGINE_FILES := $(sort $(shell find engine -type f -name '[!.]*'))
 # What the rules make of a key decides how a format is cut up for the model.
-KEY_FILES := $(wildcard $(patsubst %,engine/rules/%.c,context_words fold harmless_words key_words label lexicon text value))
+KEY_FILES := $(wildcard $(patsubst %,engine/rules/%.c,context_words fold harmless_words key_words label_key lexicon text value))
 DECODER_FILES := $(filter-out engine/rules/% engine/policy/%,$(ENGINE_FILES)) $(KEY_FILES)
 digest = $(firstword $(shell sha256sum $(1) | sha256sum))
 DIGESTS = -DRF_DECODER_DIGEST='"$(call digest,$(DECODER_FILES))"' \

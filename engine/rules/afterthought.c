@@ -1,6 +1,6 @@
 #include "engine/rules/afterthought.h"
 
-#include "engine/rules/secret.h"
+#include "engine/rules/lookalike.h"
 #include "engine/rules/shapes.h"
 #include "engine/rules/value.h"
 

@@ -1,9 +1,7 @@
 #include "engine/rules/command.h"
 
 #include "engine/rules/login.h"
-#include "engine/rules/secret.h"
-
-#include <string.h>
+#include "engine/rules/lookalike.h"
 
 enum {
     MAX_ARGUMENTS = 24,

@@ -171,7 +171,7 @@ const struct rf_word_list rf_context_words[] = {
     {RF_FIELD_NONE, RF_TRAIT_HONORIFIC, "さん さま 様 くん ちゃん"},
     {RF_FIELD_NONE, RF_TRAIT_AT, "at arroba arobase chiocciola"},
     {RF_FIELD_NONE, RF_TRAIT_BESIDE_LOGIN,
-     "uid tty pwd cmd pts to_group to_shadow_group from_group imap pop3 sudo pam "
+     "uid tty pwd cmd pts to_group to_shadow_group from_group imap pop3 sudo pam role "
      "auth authenticate pass login user setuser"},
     {RF_FIELD_NONE, RF_TRAIT_CONSOLE, "for by"},
     {RF_FIELD_NONE, RF_TRAIT_TAG,

@@ -1,7 +1,7 @@
 #include "engine/rules/dialogue.h"
 
 #include "engine/rules/login.h"
-#include "engine/rules/secret.h"
+#include "engine/rules/lookalike.h"
 
 enum {
     MAX_ACL_RULES = 32,

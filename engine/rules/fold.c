@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include <utf8proc.h>
+
 enum {
     DROPPED = 0,
     GROUP_BYTES = 8, /* of ASCII, which are copied at once */
@@ -72,7 +74,7 @@ static size_t decode(const uint8_t *at, size_t left, uint32_t *code)
         return 0;
     *code = *at & (0x7f >> size);
     for (size_t i = 1; i < size; i++) {
-        if ((at[i] & 0xc0) != 0x80)
+        if (!rf_is_continuation(at[i]))
             return 0;
         *code = *code << 6 | (at[i] & 0x3f);
     }
@@ -86,11 +88,8 @@ static size_t put(char *out, const char *source, size_t size, uint32_t code, uin
         memcpy(out, source, size);
         return size;
     }
-    if (folded >= 0x80) {
-        out[0] = (char)(0xc0 | folded >> 6);
-        out[1] = (char)(0x80 | (folded & 0x3f));
-        return 2;
-    }
+    if (folded >= 0x80)
+        return utf8proc_encode_char((int32_t)folded, (uint8_t *)out);
     out[0] = out[1] = (char)folded;
     return folded == DROPPED ? 0 : code == SHARP_S ? 2 : 1;
 }

@@ -10,6 +10,7 @@ enum {
     MAX_AMOUNT_BYTES = 20,
     MAX_SETTING_BYTES = 24,
     MOST_DIALLED_DIGITS = 14,
+    DIGITS_IN_PAIRS = 10, /* of a French number, of which several may stand in a row */
 };
 
 static bool spare(struct rf_scan *scan, const char *start, const char *end)
@@ -47,11 +48,12 @@ bool rf_spare_hex(struct rf_scan *scan, const char *at)
 
 void rf_spare_byte_dump(struct rf_scan *scan, const char *at)
 {
-    const char *end = rf_shape_byte_dump(at);
+    bool began = rf_behind(scan, at, 1) == ' ' && rf_skip_back(scan, at - 1, RF_HEX, 3) == at - 3;
+    const char *end = began ? NULL : rf_shape_byte_dump(at);
     if (!end || rf_is(*end, RF_ALNUM))
         return;
     size_t digits = rf_count(at, end, RF_DIGIT), letters = rf_count(at, end, RF_LETTER);
-    if (digits > MOST_DIALLED_DIGITS || (letters > 2 && digits) ||
+    if ((digits > MOST_DIALLED_DIGITS && digits % DIGITS_IN_PAIRS) || (letters > 2 && digits) ||
         rf_follows(scan, at - (at > scan->start), "<buffer"))
         rf_spare(scan, at, end);
 }
@@ -155,6 +157,8 @@ bool rf_is_harmless_under(const char *key, const char *start, const char *end)
 {
     if (end - start > MAX_PRODUCT_BYTES)
         return false;
+    if (end - start == 3 && memcmp(start, "NaN", 3) == 0)
+        return true;
     const char *dot = strrchr(key, '.');
     struct rf_term name = rf_term_at(dot ? dot + 1 : key);
     return !*name.end && (name.signs & RF_SIGN_PRODUCT ||

@@ -35,7 +35,7 @@ bool rf_is_measured(const char *end);
 /* Whether the text is a table's word for a sum. */
 bool rf_is_total(const char *start, const char *end);
 
-/* Whether a folded key shows its whole value to be a setting or a product. */
+/* Whether a folded key shows its whole value to be a setting, a product or a missing number. */
 bool rf_is_harmless_under(const char *key, const char *start, const char *end);
 
 #endif

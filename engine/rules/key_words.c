@@ -13,7 +13,7 @@ const struct rf_word_list rf_key_words[] = {
      "require_pass master_auth store_pass key_pass identified_by security_answer secret_answer "
      "secret_word recovery_phrase seed_phrase community_string isakmp_key key_string key_material "
      "wifi_pass "
-     "tacacs_server_key radius_server_key store_passwd "
+     "tacacs_server_key radius_server_key "
      "insecure_password "
      "contraseña contrasenya clave_de_acceso passwort kennwort zugangspasswort mot_de_passe "
      "mdp parola_d_ordine wachtwoord senha palavra_passe hasło lösenord adgangskode kodeord "

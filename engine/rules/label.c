@@ -1,134 +1,12 @@
 #include "engine/rules/label.h"
 
-#include <string.h>
+#include "engine/rules/label_key.h"
 
 enum {
-    MAX_TAIL_WORDS = 4,
     MAX_KEY_BYTES = 64,
-    MAX_ASIDE_BYTES = 48,
     MAX_ENCLOSED_BYTES = 4096,
     MAX_WORDS_BEFORE_COPULA = 7,
 };
-
-/* What `head` names after the word `previous`, which is NULL if it is the first of its key. */
-static enum rf_field field_of(const struct rf_term *head, const struct rf_term *previous)
-{
-    uint32_t traits = previous ? previous->traits : 0;
-    bool spaced = previous && *previous->end == ' ';
-    if (head->traits & RF_TRAIT_SPACED && !memchr(head->start, ' ', head->end - head->start))
-        return RF_FIELD_ID;
-    if (head->field == RF_FIELD_NAME)
-        return traits & RF_TRAIT_ROLE ? RF_FIELD_PARTY : RF_FIELD_NAME;
-    if (head->field == RF_FIELD_LOCALITY)
-        return previous && previous->field == RF_FIELD_ADDRESS && !spaced ? RF_FIELD_LOCALITY
-                                                                          : RF_FIELD_NONE;
-    if (!(traits & RF_TRAIT_NEGATOR) || head->field >= RF_FIELD_SERIAL)
-        return head->field;
-    /* A primary key is no secret, but a primary phone is a phone, and so is a boolean's name. */
-    bool is_vague = head->traits & RF_TRAIT_WEAK || (head->field == RF_FIELD_TOKEN && !spaced &&
-                                                     rf_is_listed(head->start, head->end, "token"));
-    return is_vague && !(traits & RF_TRAIT_TAIL && head->field != RF_FIELD_KEY) ? RF_FIELD_NONE
-                                                                                : head->field;
-}
-
-/* Past the words that may follow a key's head without changing what it names. */
-static const char *skip_tail(const char *at, struct rf_label *label)
-{
-    for (int words = 0; words < MAX_TAIL_WORDS; words++) {
-        const char *start = rf_skip_joiner(at);
-        if (!rf_is(*start, RF_ALNUM | RF_FOREIGN))
-            break;
-        struct rf_term word = rf_term_at(start);
-        bool is_ordinal = rf_is(*start, RF_DIGIT) && word.end - start == 1 &&
-                          (start[-1] != ' ' || *word.end == ':');
-        bool is_role = word.traits & RF_TRAIT_ROLE && label->field != RF_FIELD_LOGIN_MESSAGE;
-        if (!is_ordinal && !is_role && !(word.traits & RF_TRAIT_TAIL))
-            break;
-        if (label->field < RF_FIELD_ADDRESS &&
-            rf_is_listed(start, word.end, "id number no num nr")) /* token_id, owner_id */
-            break;
-        if (is_role && label->field == RF_FIELD_NAME && at[0] != '.')
-            label->field = RF_FIELD_PARTY;
-        at = word.end;
-    }
-    return at;
-}
-
-void rf_label_split_compound(struct rf_term *word)
-{
-    static const struct {
-        const char *endings;
-        enum rf_field field;
-    } compounds[] = {
-        {"password passwd passwort kennwort wachtwoord passphrase", RF_FIELD_PASSWORD},
-        {"token secret apikey accesskey authkey", RF_FIELD_TOKEN},
-        {"username pguser dbuser", RF_FIELD_LOGIN},
-        {"firstname lastname", RF_FIELD_PERSON},
-        {"phonenumber homephone workphone telefon", RF_FIELD_PHONE},
-    };
-    if (word->end - word->start < 6 || !rf_is_one_of(word->end[-1] | 0x20, "dtenyr") ||
-        !rf_is_one_of(word->end[-2] | 0x20, "rwsemno"))
-        return;
-    for (size_t i = 0; i < sizeof compounds / sizeof *compounds; i++)
-        if (rf_ends_with_listed(word->start, word->end, compounds[i].endings))
-            word->field = compounds[i].field;
-}
-
-/* Past a remark in brackets, such as "(mobile)" or "[0]". */
-static const char *skip_aside(const char *at)
-{
-    const char *open = at + (*at == ' ');
-    if (*open != '(' && *open != '[')
-        return at;
-    for (const char *close = open + 1;
-         close - open < MAX_ASIDE_BYTES && rf_is(*close, RF_UNQUOTED | RF_BLANK); close++)
-        if (*close == ')' || *close == ']')
-            return close + 1;
-    return at;
-}
-
-/* In a table of secrets, each is known by its use: secrets.stripe. */
-static struct rf_label label_of_member(const char *key, const char *end)
-{
-    const char *member = rf_after_listed(key, "secrets. passwords. api_keys. apikeys.");
-    if (!member)
-        return (struct rf_label){0};
-    struct rf_term head = rf_term_at(key), name = rf_term_at(member);
-    if (name.end != end || name.field || name.signs ||
-        name.traits & (RF_TRAIT_COMMON | RF_TRAIT_PLACEHOLDER))
-        return (struct rf_label){0};
-    return (struct rf_label){
-        .field = head.field, .head = head, .syntax = RF_SYNTAX_DELIMITED, .qualified = true};
-}
-
-struct rf_label rf_label_of_key(const char *key, const char *end)
-{
-    struct rf_term previous = {0};
-    for (const char *at = key; at < end;) {
-        if (!rf_is(*at, RF_ALNUM | RF_FOREIGN)) {
-            at++;
-            continue;
-        }
-        struct rf_term head = rf_term_at(at);
-        if (!head.field && head.end == end)
-            rf_label_split_compound(&head);
-        struct rf_label label = {
-            .field = field_of(&head, previous.start ? &previous : NULL),
-            .head = head,
-            .syntax = RF_SYNTAX_DELIMITED,
-            .weak = head.traits & RF_TRAIT_WEAK,
-            .qualified = previous.start && *previous.end != '.',
-        };
-        if (label.field) {
-            const char *rest = skip_aside(skip_tail(head.end, &label));
-            if (rest >= end || rf_all(rest, end, RF_SYMBOL | RF_BLANK | RF_QUOTE | RF_DIGIT))
-                return label;
-        }
-        previous = head;
-        at = head.end;
-    }
-    return label_of_member(key, end);
-}
 
 /* Past the quotes, brackets and emphasis that close a key. */
 static const char *skip_closers(const char *at)
@@ -163,7 +41,7 @@ static bool opens_quote(const char *at)
 /* Where the value starts if an operator follows the key, or NULL. */
 static const char *after_operator(const char *key_end, struct rf_label *label)
 {
-    const char *aside_end = skip_aside(key_end);
+    const char *aside_end = rf_skip_aside(key_end);
     bool is_process =
         rf_count(key_end, aside_end, RF_DIGIT) > (rf_after(label->head.start, "login[") ? 0 : 3);
     const char *closed = skip_closers(is_process ? key_end : aside_end);
@@ -322,7 +200,8 @@ static const char *skip_dressing(const char *at)
     return rf_after(at, "!!str ") ? at + strlen("!!str ") : at;
 }
 
-void rf_label_unquote(struct rf_label *label)
+/* If the value is quoted, makes the label a delimited one for what is inside. */
+static void unquote(struct rf_label *label)
 {
     const char *at = label->value;
     if (label->syntax == RF_SYNTAX_DELIMITED)
@@ -365,7 +244,7 @@ bool rf_label_next_item(const struct rf_scan *scan, struct rf_label *label)
     label->value = rf_skip_blanks(label->limit + 2);
     label->limit = scan->end;
     label->syntax = RF_SYNTAX_ASSIGNED;
-    rf_label_unquote(label);
+    unquote(label);
     return label->listed = label->syntax == RF_SYNTAX_DELIMITED;
 }
 
@@ -387,7 +266,7 @@ bool rf_label_read(const struct rf_scan *scan, const struct rf_term *head, struc
     const struct rf_term *previous = &scan->previous;
     bool adjacent = previous->end && rf_skip_joiner(previous->end) == head->start;
     *label = (struct rf_label){
-        .field = field_of(head, adjacent ? previous : NULL),
+        .field = rf_field_after(head, adjacent ? previous : NULL),
         .syntax = RF_SYNTAX_ASSIGNED,
         .weak = head->traits & RF_TRAIT_WEAK,
         .limit = scan->end,
@@ -398,7 +277,7 @@ bool rf_label_read(const struct rf_scan *scan, const struct rf_term *head, struc
         scan->resume == head->start && head->start > scan->start && rf_label_is_glued(head->start);
     const char *key =
         follows_value ? head->start : rf_skip_back(scan, head->start, RF_DOTTED, MAX_KEY_BYTES);
-    const char *key_end = skip_tail(head->end, label);
+    const char *key_end = rf_skip_key_tail(head->end, label);
     describe_key(scan, key, head, label);
     if (scan->in_comment && rf_behind(scan, key, 1) == '@') /* a parameter and its description */
         return false;
@@ -430,6 +309,6 @@ bool rf_label_read(const struct rf_scan *scan, const struct rf_term *head, struc
         if (label->field >= RF_FIELD_PIN || label->value == key_end)
             return true;
     }
-    rf_label_unquote(label);
+    unquote(label);
     return true;
 }

@@ -1,4 +1,4 @@
-/* Keys and labels: which field they name, and where their value lies. */
+/* Labels in a line: how they are written, and where their value lies. */
 #ifndef RF_ENGINE_RULES_LABEL_H
 #define RF_ENGINE_RULES_LABEL_H
 
@@ -33,17 +33,8 @@ struct rf_label {
     const char *limit; /* of a delimited value, its end; otherwise the line's */
 };
 
-/* The label that a whole key or column name makes, with no value yet. `key` is folded. */
-struct rf_label rf_label_of_key(const char *key, const char *end);
-
 /* Reads the label that `head` begins in a line. False if it begins none. */
 bool rf_label_read(const struct rf_scan *scan, const struct rf_term *head, struct rf_label *label);
-
-/* Gives a field to a word that ends in the name of one (PGPASSWORD). */
-void rf_label_split_compound(struct rf_term *word);
-
-/* If the value is quoted, makes the label a delimited one for what is inside. */
-void rf_label_unquote(struct rf_label *label);
 
 /* Moves a listed label on to the next quoted item. False if there is none. */
 bool rf_label_next_item(const struct rf_scan *scan, struct rf_label *label);

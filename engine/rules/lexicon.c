@@ -269,6 +269,6 @@ uint32_t rf_traits_of(const char *start, const char *end)
         return 0;
     for (const char *at = start; at < end; at++)
         if (!rf_is(*at, RF_DOT | RF_DASH | RF_UNDERSCORE | RF_BLANK) && *at != '/')
-            hash = mix(hash, rf_is(*at, RF_UPPER) ? *at | 0x20 : *at);
+            hash = mix(hash, rf_to_lower(*at));
     return entries[*find_slot(hash)].traits;
 }

@@ -1,7 +1,7 @@
 #include "engine/rules/link.h"
 
 #include "engine/rules/login.h"
-#include "engine/rules/secret.h"
+#include "engine/rules/lookalike.h"
 #include "engine/rules/shapes.h"
 
 enum {

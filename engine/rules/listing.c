@@ -39,7 +39,7 @@ static const char *sudo_user_end(const char *at)
     return end && rf_after(end, " : ") ? end : NULL;
 }
 
-void rf_find_login_before(struct rf_scan *scan, const struct rf_term *word)
+static void find_before(struct rf_scan *scan, const struct rf_term *word)
 {
     const char *end = NULL;
     if (rf_after(word->start, "uid=") && rf_behind(scan, word->start, 1) == '(')
@@ -53,24 +53,41 @@ void rf_find_login_before(struct rf_scan *scan, const struct rf_term *word)
                  ? rf_after(word->start, "cmd (") != NULL
                  : rf_behind(scan, word->start, 2) == '\'' && rf_follows(scan, word->end, "group"))
         end = word->start - 2;
-    else if (rf_after_listed(word->start, "imap( pop3(") && *rf_skip_login(word->end + 1) == ')')
-        end = rf_skip_login(word->end + 1);
-    else if (rf_after(word->start, "pam(") && *rf_skip_login(word->end + 1) == ',') /* Dovecot */
-        end = rf_skip_login(word->end + 1);
     else if (rf_after(word->start, "login: client ")) /* vsftpd: [ann] OK LOGIN: Client */
         end = bracketed_end(scan, rf_skip_back(scan, word->start, RF_UPPER | RF_BLANK, 6));
-    else if (rf_after(word->start, "user ") && *word->start == 'U' &&
-             rf_after(rf_skip_login(word->end + 1), ": login "))
-        end = rf_skip_login(word->end + 1); /* ProFTPD */
     else if (rf_after(word->start, "sudo"))
         end = sudo_user_end(word->end);
     if (end)
         rf_take_login(scan, rf_skip_back(scan, end, RF_DOTTED, RF_MAX_LOGIN_BYTES), end);
+}
+
+static void find_after(struct rf_scan *scan, const struct rf_term *word)
+{
+    static const struct {
+        const char *before, *after;
+    } frames[] = {
+        {"imap(", ")"},
+        {"pop3(", ")"},
+        {"pam(", ","},                    /* Dovecot */
+        {"user ", ": login "},            /* ProFTPD */
+        {"role \"", "\" does not exist"}, /* PostgreSQL */
+    };
+    for (size_t i = 0; i < sizeof frames / sizeof *frames; i++) {
+        const char *start = rf_after(word->start, frames[i].before);
+        if (start && rf_after(rf_skip_login(start), frames[i].after))
+            rf_take_login(scan, start, rf_skip_login(start));
+    }
     if (rf_after(word->start, "uid=") && rf_is(word->end[1], RF_DIGIT)) { /* uid=1000(ann) */
         const char *open = rf_skip(word->end + 1, RF_DIGIT, 10);
         if (*open == '(')
             rf_take_login(scan, open + 1, rf_skip_login(open + 1));
     }
+}
+
+void rf_find_login_beside_word(struct rf_scan *scan, const struct rf_term *word)
+{
+    find_before(scan, word);
+    find_after(scan, word);
 }
 
 void rf_find_console_login(struct rf_scan *scan, const struct rf_term *word)
@@ -108,16 +125,19 @@ static void take_account(struct rf_scan *scan, const char *name_end, const char 
     }
 }
 
+static bool is_sudo_rule(const char *at)
+{
+    return rf_after(at, "all=(") || rf_after(at, "all=nopasswd:");
+}
+
 void rf_find_listed_login(struct rf_scan *scan)
 {
     const char *start = scan->start, *end = rf_skip(start, RF_DOTTED, RF_MAX_LOGIN_BYTES),
                *id = rf_after(end, ":x:");
     if (id && rf_is(*id, RF_DIGIT)) {
         take_account(scan, end, id);
-    } else if (end > start &&
-               rf_after_listed(rf_skip_blanks(end), "all=( all=nopasswd:")) { /* sudoers */
-        rf_take_login(scan, start, end);
-    } else if (rf_is(*start, RF_LOWER) && rf_is(*end, RF_BLANK) && rf_shape_process(end)) {
+    } else if (rf_is(*start, RF_LOWER) && rf_is(*end, RF_BLANK) &&
+               (rf_shape_process(end) || is_sudo_rule(rf_skip_blanks(end)))) {
         rf_take_login(scan, start, end);
     } else if (end - start >= 10 && rf_is_one_of(*start, "-dl") &&
                rf_after_listed(start + 1, "rw r-")) {

@@ -4,8 +4,8 @@
 
 #include "engine/rules/scan.h"
 
-/* Finds a login that a log's layout puts before `word`: "ann : TTY=pts/0", "by ann(uid=0)". */
-void rf_find_login_before(struct rf_scan *scan, const struct rf_term *word);
+/* Finds a login that a log's layout puts next to `word`: "ann : TTY=pts/0", "by ann(uid=0)". */
+void rf_find_login_beside_word(struct rf_scan *scan, const struct rf_term *word);
 
 /* Finds the login after `word` in "FAILED LOGIN (1) on 'tty1' FOR 'ann'", "LOGIN ON tty1 BY ann".
  */

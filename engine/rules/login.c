@@ -1,10 +1,8 @@
 #include "engine/rules/login.h"
 
+#include "engine/rules/lookalike.h"
 #include "engine/rules/person.h"
-#include "engine/rules/secret.h"
 #include "engine/rules/shapes.h"
-
-#include <string.h>
 
 enum {
     MAX_REPEATED_LOGINS = 4,
@@ -201,6 +199,13 @@ bool rf_is_unknown_login(const char *start, const char *end)
     return true;
 }
 
+/* A program's login is often the name of its database too, also in a link. */
+static bool names_database(const struct rf_scan *scan, const char *at)
+{
+    const char *key_end = rf_skip_back(scan, at, RF_BLANK | RF_QUOTE | RF_SYMBOL, 3);
+    return rf_follows(scan, key_end, "db dbname database -d");
+}
+
 void rf_find_repeated_logins(struct rf_scan *scan, size_t first)
 {
     size_t count = scan->found->count;
@@ -209,13 +214,13 @@ void rf_find_repeated_logins(struct rf_scan *scan, size_t first)
         const char *login = scan->start + span.start;
         size_t size = span.end - span.start;
         if (span.kind != RF_CLASS_USERNAME || rf_behind(scan, login, 1) == '@' ||
-            !rf_is_unknown_login(login, login + size))
+            rf_follows(scan, login, "://") || !rf_is_unknown_login(login, login + size))
             continue;
         logins++;
         for (const char *at = scan->start; (at = memmem(at, scan->end - at, login, size));
              at += size)
             if (at != login && !rf_is(rf_behind(scan, at, 1), RF_ALNUM) &&
-                !rf_is(at[size], RF_ALNUM))
+                !rf_is(at[size], RF_ALNUM) && !names_database(scan, at))
                 rf_hide(scan, at, at + size, RF_CLASS_USERNAME);
     }
 }

@@ -3,7 +3,6 @@
 #include "engine/rules/shapes.h"
 
 #include <arpa/inet.h>
-#include <string.h>
 
 /* The end of four octets with `joiner` between them, or NULL. Without one, each has three digits.
  */

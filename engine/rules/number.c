@@ -2,6 +2,7 @@
 
 #include "engine/rules/checksum.h"
 #include "engine/rules/harmless.h"
+#include "engine/rules/shapes.h"
 
 bool rf_find_card(struct rf_scan *scan, const char *at)
 {

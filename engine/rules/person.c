@@ -1,8 +1,9 @@
 #include "engine/rules/person.h"
 
 #include "engine/rules/harmless.h"
+#include "engine/rules/label_key.h"
 #include "engine/rules/login.h"
-#include "engine/rules/secret.h"
+#include "engine/rules/lookalike.h"
 
 enum {
     MAX_NAME_WORDS = 6,

@@ -30,6 +30,7 @@ const struct rf_program rf_programs[] = {
     {"stats_auth", "", "", "u", RF_PROGRAM_PLAIN},
     {"require_pass master_auth ro_community rw_community crypto_isakmp_key", "", "", "s",
      RF_PROGRAM_PLAIN},
+    {"create_user", "MD5 SHA-256 SHA-512 SHA DES AES", "", "", RF_PROGRAM_SPACED}, /* snmpd.conf */
     {"sshpass", "-p", "", "", RF_PROGRAM_PLAIN},
     {"curl", "-b", "-u -U", "", RF_PROGRAM_PLAIN},
     {"lftp", "", "-u", "", RF_PROGRAM_REMOTE},

@@ -1,7 +1,7 @@
 #include "engine/rules/record.h"
 
 #include "engine/rules/login.h"
-#include "engine/rules/secret.h"
+#include "engine/rules/lookalike.h"
 #include "engine/rules/shapes.h"
 
 enum {
@@ -91,6 +91,36 @@ static void find_dial_in_record(struct rf_scan *scan, const char *login_end)
     }
 }
 
+/* ipsec.secrets: login : EAP "password" */
+static void find_tunnel_record(struct rf_scan *scan, const char *login_end)
+{
+    const char *method = rf_after(login_end, " : "),
+               *start = method ? rf_skip(method, RF_UPPER, 6) : NULL;
+    if (start && rf_is_listed(method, start, "eap xauth ntlm") && rf_after(start, " \"") &&
+        scan->end - start > 3 && scan->end[-1] == '"') {
+        rf_take_login(scan, scan->start, login_end);
+        rf_hide(scan, start + 2, scan->end - 1, RF_CLASS_SECRET);
+    }
+}
+
+/* Postfix's sasl_passwd: [host]:port login:password */
+static void find_relay_record(struct rf_scan *scan)
+{
+    const char *host_end = rf_skip(scan->start + 1, RF_DOTTED, RF_MAX_VALUE_BYTES);
+    if (*host_end != ']' || !rf_count(scan->start, host_end, RF_DOT) ||
+        (host_end[1] != ':' && !rf_follows(scan, host_end, ".com .org .net")))
+        return;
+    const char *login = rf_skip_blanks(rf_skip(host_end, RF_VISIBLE, MAX_REALM_BYTES));
+    const char *end = rf_skip(login, RF_VISIBLE, RF_MAX_VALUE_BYTES),
+               *colon = memchr(login, ':', end - login);
+    if (!colon || end != scan->end || !rf_is(*login, RF_LETTER) || end - colon <= 4 ||
+        colon[1] == '/' || rf_all(colon + 1, end, RF_DIGIT) || rf_is_placeholder(colon + 1, end))
+        return;
+    if (rf_skip_login(login) == colon)
+        rf_take_login(scan, login, colon);
+    rf_hide(scan, colon + 1, end, RF_CLASS_SECRET);
+}
+
 /* HL7's patient segment. Its separators stay. */
 static void find_patient_record(struct rf_scan *scan)
 {
@@ -126,6 +156,9 @@ void rf_find_record(struct rf_scan *scan)
         if (*end == '\t')
             find_cookie_record(scan, end);
         find_dial_in_record(scan, end);
+        find_tunnel_record(scan, end);
+    } else if (*start == '[') {
+        find_relay_record(scan);
     } else if (!scan->keyed && !scan->wrapped && rf_shape_lone_key(start) == scan->end &&
                rf_looks_random(start, scan->end) &&
                rf_count(start, scan->end, RF_LETTER) > rf_count(start, scan->end, RF_HEX)) {

@@ -8,6 +8,7 @@
 #include "engine/rules/email.h"
 #include "engine/rules/harmless.h"
 #include "engine/rules/home.h"
+#include "engine/rules/label_key.h"
 #include "engine/rules/link.h"
 #include "engine/rules/listing.h"
 #include "engine/rules/login.h"
@@ -16,7 +17,7 @@
 #include "engine/rules/person.h"
 #include "engine/rules/phone.h"
 #include "engine/rules/record.h"
-#include "engine/rules/secret.h"
+#include "engine/rules/token.h"
 #include "engine/rules/value.h"
 
 enum {
@@ -140,6 +141,7 @@ static void read_label(struct rf_scan *scan, const struct rf_term *head)
                    &(struct rf_term){.start = head->start, .end = end, .field = RF_FIELD_PASSWORD});
 }
 
+/* A rule that may start at a word of a plain sentence needs its trait in RF_TRAITS_THAT_ACT. */
 static void read_word(struct rf_scan *scan, struct rf_term *word)
 {
     age_cue(scan, word->start, word->traits);
@@ -161,7 +163,7 @@ static void read_word(struct rf_scan *scan, struct rf_term *word)
     if (word->traits & RF_TRAIT_AT)
         rf_find_spelt_email(scan, word);
     if (word->traits & RF_TRAIT_BESIDE_LOGIN) {
-        rf_find_login_before(scan, word);
+        rf_find_login_beside_word(scan, word);
         rf_read_dialogue(scan, word);
     }
     if (word->traits & RF_TRAIT_CONSOLE)

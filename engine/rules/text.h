@@ -57,7 +57,7 @@ static inline const char *rf_skip_blanks(const char *at)
 static inline const char *rf_after(const char *at, const char *prefix)
 {
     for (; *prefix; prefix++, at++)
-        if ((rf_is(*at, RF_UPPER) ? *at | 0x20 : *at) != *prefix)
+        if (rf_to_lower(*at) != (uint8_t)*prefix)
             return NULL;
     return at;
 }
@@ -72,7 +72,7 @@ static inline bool rf_is_wide(char lead)
 static inline const char *rf_next_character(const char *at)
 {
     const char *end = at + 1;
-    while (end - at < 4 && ((uint8_t)*end & 0xc0) == 0x80)
+    while (end - at < 4 && rf_is_continuation(*end))
         end++;
     return end;
 }

@@ -140,6 +140,7 @@ static void test_the_model_may_hide_what_only_resembles_a_harmless_form(void **s
         "import Ann from the list",
         "ask Ann(she/her)",
         "1::Ann Lee::F",
+        "06 12 34 56 78 06 12 34 56 79",
     };
     assert_int_equal(spared_in("Prim's algorithm"), 1);
     for (size_t i = 0; i < sizeof lines / sizeof *lines; i++)
