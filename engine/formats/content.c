@@ -2,6 +2,7 @@
 
 #include "engine/formats/escape.h"
 #include "engine/formats/record.h"
+#include "engine/formats/visible.h"
 
 enum {
     HEAD_LINES = 16, /* a table that starts later is part of a text */
@@ -46,26 +47,32 @@ static bool read_sql(struct step *s)
     return outcome == RF_SQL_GOES_ON;
 }
 
+/* False once the format has ended. */
+static bool read_in_format(struct step *s)
+{
+    struct rf_content *content = s->content;
+    switch (content->current) {
+    case RF_FORMAT_JSON:
+        return rf_json_read(s->context, &content->of.json, &s->line, &s->at);
+    case RF_FORMAT_SQL:
+        return read_sql(s);
+    case RF_FORMAT_TABLE:
+        s->at = s->line.text.size;
+        s->context->fence = s->outer_fence;
+        return rf_table_read(s->context, &content->table, &content->columns, &s->line);
+    default:
+        s->at = s->line.text.size;
+        return rf_markup_read(s->context, &content->of.markup, &content->columns, &s->line);
+    }
+}
+
 /* Lets the current format read as much of the line as it can. */
 static void read_structure(struct step *s)
 {
     struct rf_content *content = s->content;
     enum rf_format format = content->current;
     content->caption.size = content->caption.gap = 0;
-    if (format == RF_FORMAT_TABLE)
-        s->context->fence = s->outer_fence;
-    bool goes_on;
-    if (format == RF_FORMAT_JSON) {
-        goes_on = rf_json_read(s->context, &content->of.json, &s->line, &s->at);
-    } else if (format == RF_FORMAT_SQL) {
-        goes_on = read_sql(s);
-    } else {
-        goes_on =
-            format == RF_FORMAT_TABLE
-                ? rf_table_read(s->context, &content->table, &content->columns, &s->line)
-                : rf_markup_read(s->context, &content->of.markup, &content->columns, &s->line);
-        s->at = s->line.text.size;
-    }
+    bool goes_on = read_in_format(s);
     content->current = goes_on ? format : RF_FORMAT_ANY;
     content->has_structure |= (goes_on || format != RF_FORMAT_JSON) && !content->is_log;
 }
@@ -161,9 +168,8 @@ static void read_fresh(struct step *s)
     bool in_table = table->is_copy || (table->separator && table->is_firm);
     if (!in_table && open_format(content, s->line.text)) {
         bool is_json = content->current == RF_FORMAT_JSON && !content->of.json.adrift;
-        if (content->current != RF_FORMAT_JSON)
-            content->table.separator = content->table.rows =
-                0; /* its columns are about to be replaced */
+        if (content->current != RF_FORMAT_JSON) /* the table's columns are about to be replaced */
+            content->table.separator = content->table.rows = 0;
         read_structure(s);
         count_stamp(content, is_json && !content->current && s->at == s->line.text.size);
         return;
@@ -183,8 +189,7 @@ static bool read_lone_key(struct step *s)
     if (s->content->lines || (text.size != 32 && text.size != 64 && text.size != 128) ||
         rf_view_skip(text, 0, rf_is_hex) < text.size)
         return false;
-    if (s->context->sheet)
-        rf_sheet_hide(s->context->sheet, text, RF_CLASS_SECRET, &(struct rf_role){0});
+    rf_value_hide(s->context, text, RF_CLASS_SECRET, (struct rf_role){0});
     return true;
 }
 
@@ -192,12 +197,13 @@ static void read_line(struct step *s)
 {
     struct rf_content *content = s->content;
     struct rf_view text = s->line.text;
-    bool is_bare = rf_pem_read(s->context, &content->pem, text, content->current == RF_FORMAT_JSON);
+    bool is_key_alone =
+        rf_pem_read(s->context, &content->pem, text, content->current == RF_FORMAT_JSON);
     if (content->current)
         read_structure(s);
     else if (s->line.resumed)
         read_resumed(s);
-    else if (!rf_vcard_read(s->context, &content->card, text) && !is_bare && !read_lone_key(s))
+    else if (!rf_vcard_read(s->context, &content->card, text) && !is_key_alone && !read_lone_key(s))
         read_fresh(s);
     else
         return;
@@ -208,6 +214,23 @@ static void read_line(struct step *s)
         read_text(s, 0, rf_record_is_stamped(text));
     else
         rf_value_read(s->context, rf_view_from(text, s->at), (struct rf_role){0});
+}
+
+/* A pager or `jq -C` colours the very bytes that show a line's format. */
+static void read_without_colours(struct step *s)
+{
+    struct rf_view text = s->line.text;
+    if (rf_view_find(text, 0, '\033') == text.size) {
+        read_line(s);
+        return;
+    }
+    struct rf_layer *plain = rf_layers_push(&s->context->layers, text.size);
+    if (!plain)
+        return;
+    rf_visible_drop_colours(text, plain);
+    s->line.text = rf_layer_view(plain);
+    read_line(s);
+    rf_layers_pop(&s->context->layers);
 }
 
 void rf_content_read_line(struct rf_context *context, struct rf_content *content,
@@ -224,7 +247,7 @@ void rf_content_read_line(struct rf_context *context, struct rf_content *content
     struct step step = {context, content, line, 0, context->fence};
     if (!context->fence) /* whatever a row may look like, its separators stay */
         context->fence = content->table.fence;
-    read_line(&step);
+    read_without_colours(&step);
     context->fence = step.outer_fence;
     if (context->sheet && is_long)
         rf_sheet_break(context->sheet);

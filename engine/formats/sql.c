@@ -38,14 +38,34 @@ static bool is_in_word(uint8_t byte)
     return rf_is_alnum(byte) || byte == '_' || byte == '$' || byte >= 0x80;
 }
 
+static bool is_no_break_space(struct rf_view text, size_t at)
+{
+    return rf_view_has_at(text, at, "\u00a0");
+}
+
+/* A statement that was pasted from a web page has no-break spaces. */
+static size_t skip_spaces(struct rf_view text, size_t at)
+{
+    while (is_no_break_space(text, at = rf_view_skip(text, at, rf_is_blank)))
+        at += 2;
+    return at;
+}
+
+static size_t skip_word(struct rf_view text, size_t at)
+{
+    while (is_in_word(rf_view_at(text, at)) && !is_no_break_space(text, at))
+        at++;
+    return at;
+}
+
 /* The word or quoted name after the blanks at *at, which moves past it. */
 static struct rf_view take_name(struct rf_view text, size_t *at)
 {
-    size_t start = rf_view_skip(text, *at, rf_is_blank);
+    size_t start = skip_spaces(text, *at);
     uint8_t first = rf_view_at(text, start);
     text.size = rf_min(text.size, start + LONGEST_NAME_BYTES);
     if (!rf_is_one_of(first, "`\"[")) {
-        *at = rf_view_skip(text, start, is_in_word);
+        *at = skip_word(text, start);
         return rf_view_slice(text, start, *at);
     }
     size_t end = rf_view_find(text, start + 1, first == '[' ? ']' : first);
@@ -75,7 +95,7 @@ static struct opening read_opening(struct rf_view text, size_t at)
         at++;
         word = take_name(text, &at);
     }
-    size_t next = rf_view_skip(text, at, rf_is_blank);
+    size_t next = skip_spaces(text, at);
     bool has_list = rf_view_at(text, next) == '(', ends_line = next == text.size;
     bool is_valid = statement == CREATE ? has_table && (has_list || ends_line)
                     : statement == COPY ? has_list || rf_view_has_at(text, next, "from stdin")
@@ -86,7 +106,7 @@ static struct opening read_opening(struct rf_view text, size_t at)
 
 bool rf_sql_starts_at(struct rf_view text, size_t at)
 {
-    uint8_t first = rf_to_lower(rf_view_at(text, rf_view_skip(text, at, rf_is_blank)));
+    uint8_t first = rf_to_lower(rf_view_at(text, skip_spaces(text, at)));
     return rf_is_one_of(first, "irc") && read_opening(text, at).statement;
 }
 
@@ -351,7 +371,7 @@ static bool read_head(struct parser *p)
     size_t start = p->at;
     bool goes_on = true;
     while (goes_on && p->sql->phase != IN_ROWS && !p->sql->closer[0] &&
-           (p->at = rf_view_skip(p->text, p->at, rf_is_blank)) < p->text.size)
+           (p->at = skip_spaces(p->text, p->at)) < p->text.size)
         goes_on = p->sql->phase == BETWEEN      ? step_between(p)
                   : p->sql->phase == AFTER_NAME ? step_after_name(p)
                                                 : step_in_list(p);
@@ -374,7 +394,7 @@ enum rf_sql_outcome rf_sql_read(struct rf_context *context, struct rf_sql *sql,
     bool goes_on = true;
     if (sql->quote)
         read_string(&p);
-    while (goes_on && (p.at = rf_view_skip(p.text, p.at, rf_is_blank)) < p.text.size)
+    while (goes_on && (p.at = skip_spaces(p.text, p.at)) < p.text.size)
         goes_on = step(&p);
     *at = p.at;
     sql->escaped &= line->unfinished;

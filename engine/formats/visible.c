@@ -65,3 +65,14 @@ void rf_visible_decode(struct rf_view text, struct rf_layer *out)
         at = rf_max(end + hidden, at + 1);
     }
 }
+
+void rf_visible_drop_colours(struct rf_view text, struct rf_layer *out)
+{
+    size_t done = 0;
+    for (size_t at = 0; (at = rf_view_find(text, at, '\033')) < text.size;
+         at = rf_max(done, at + 1)) {
+        rf_layer_copy(out, text, done, at);
+        done = at + invisible_size(text, at);
+    }
+    rf_layer_copy(out, text, done, text.size);
+}

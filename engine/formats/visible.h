@@ -10,4 +10,7 @@ bool rf_visible_as_written(struct rf_view text);
 /* Appends at most twice the size of `text`. */
 void rf_visible_decode(struct rf_view text, struct rf_layer *out);
 
+/* Appends `text` less its colours alone, so that binary data still looks it. */
+void rf_visible_drop_colours(struct rf_view text, struct rf_layer *out);
+
 #endif

@@ -304,6 +304,27 @@ static void sql_values_go_by_their_columns(void **state)
     CHECK(samples);
 }
 
+#define GREEN(text) "\033[1;32m" text "\033[0m"
+
+static void colours_and_pasting_hide_no_format(void **state)
+{
+    (void)state;
+    static const struct sample samples[] = {
+        {GREEN("INSERT") " INTO t (a, password) VALUES (1, " GREEN("'sesame'") ");",
+         GREEN("INSERT") " INTO t (a, password) VALUES (1, " GREEN("'[SECRET]'") ");"},
+        {GREEN("{") "\n" GREEN("\"passwords\"") ": [\n" GREEN("\"sesame\"") "\n]}",
+         GREEN("{") "\n" GREEN("\"passwords\"") ": [\n" GREEN("\"[SECRET]\"") "\n]}"},
+        {GREEN("id") "," GREEN("password") "\n1," GREEN("sesame"),
+         GREEN("id") "," GREEN("password") "\n1," GREEN("[SECRET]")},
+        {GREEN("<password>") "\nsesame\n" GREEN("</password>"),
+         GREEN("<password>") "\n[SECRET]\n" GREEN("</password>")},
+        {GREEN("passwords") ":\n- sesame\n", GREEN("passwords") ":\n- [SECRET]\n"},
+        {"INSERT\u00a0INTO\u00a0t\u00a0(a,\u00a0password)\u00a0VALUES\u00a0(1,\u00a0'sesame');",
+         "INSERT\u00a0INTO\u00a0t\u00a0(a,\u00a0password)\u00a0VALUES\u00a0(1,\u00a0'[SECRET]');"},
+    };
+    CHECK(samples);
+}
+
 static void masks_keep_sizes_and_types(void **state)
 {
     (void)state;
@@ -393,6 +414,7 @@ int main(void)
         cmocka_unit_test(declarations_keep_their_structure),
         cmocka_unit_test(mail_is_decoded_and_attachments_are_blanked),
         cmocka_unit_test(sql_values_go_by_their_columns),
+        cmocka_unit_test(colours_and_pasting_hide_no_format),
         cmocka_unit_test(masks_keep_sizes_and_types),
         cmocka_unit_test(a_label_reaches_past_blank_lines),
         cmocka_unit_test(lined_up_cells_go_by_the_names_above_them),
