@@ -2,6 +2,7 @@
 #   make check|asan|tsan|scale [TESTS='word ...']   only the tests with one of the words in their path
 #   make fuzz [FUZZERS='name ...'] [FUZZ_SECONDS=N]
 #   make lint, or make tidy [FILES='a.c ...']
+#   make check-release [TESTS=build|debian]   as root, after tools/install-packages.sh build gpu release
 #   make keep-release   see tests/data/releases/README.md
 #   make check-python               also makes the environment that tests/mount/test_onnx.sh needs
 #   make check-tagger [TAGGER_MODEL=repository|folder]   a mount with a real model; see redactfs-onnx(1)
@@ -71,6 +72,13 @@ $(BUILD)/tests/release/write_model: %: %.o $(BUILD)/libsupport.a $(BUILD)/libred
 .PHONY: check-slurm
 check-slurm: $(BUILD)/redactfs tests/slurm/test_array.sh
 	@$(RUN_TESTS)
+
+.PHONY: test-programs check-release
+test-programs: $(TEST_PROGRAMS) $(FAULTY)
+
+check-release: dist
+	@TARBALL=$(abspath $(BUILD)/$(RELEASE).tar.gz) TEST_SECONDS=7200 TEST_JOBS=1 \
+		tests/support/runner.sh $(BUILD)/logs $(call chosen,$(wildcard tests/release/test_*.sh))
 
 ONEDNN := $(BUILD)/tests/bench/onednn
 $(ONEDNN): %: %.o

@@ -1,3 +1,4 @@
+#include "fs/terminal.h"
 #include "tools/bench.h"
 #include "tools/command.h"
 
@@ -28,7 +29,7 @@ void rf_bench_show(struct rf_bench *bench, double value, const char *unit, const
         printf(", \"value\": %.6g, \"unit\": \"%s\"}", value, unit);
     } else {
         printf("%-8s %10.2f %-10s ", bench->part, value, unit);
-        rf_report_text(name, stdout);
+        rf_terminal_put_text(name, stdout);
         putchar('\n');
     }
     fflush(stdout);

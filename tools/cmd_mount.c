@@ -90,6 +90,8 @@ static int mount_and_serve(struct mount *mount, struct rf_tree *tree)
 static int serve_tree(struct mount *mount)
 {
     struct rf_epoch epoch = enter_epoch(mount);
+    if (mount->ready_fd >= 0)
+        rf_daemon_close_inherited();
     int status = enter_sandbox(mount);
     if (status || (status = rf_setup_start(&mount->setup, mount->options)))
         return status;

@@ -51,9 +51,7 @@ bool rf_daemon_fork(int *ready_fd, int *status)
     return false;
 }
 
-/* Ours are all marked close-on-exec. One of the caller's might be a log's last writer, or a pipe
- * whose end someone awaits. */
-static void close_inherited(void)
+void rf_daemon_close_inherited(void)
 {
     DIR *listing = opendir("/proc/self/fd");
     for (const struct dirent *entry; listing && (entry = readdir(listing));) {
@@ -80,7 +78,6 @@ static void detach(int ready_fd)
     if (chdir("/"))
         rf_log(LOG_WARNING, "cannot leave the working directory: %s", strerror(errno));
     rf_daemon_silence();
-    close_inherited();
     rf_log_to_syslog();
     if (write(ready_fd, "", 1) == 1)
         close(ready_fd);

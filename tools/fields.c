@@ -1,5 +1,6 @@
 #include "tools/fields.h"
 
+#include "fs/terminal.h"
 #include "tools/report.h"
 
 #include <inttypes.h>
@@ -16,7 +17,7 @@ void rf_fields_name(struct rf_fields *fields, const char *name)
 void rf_fields_text(struct rf_fields *fields, const char *name, const char *value)
 {
     rf_fields_name(fields, name);
-    (fields->json ? rf_report_json_string : rf_report_text)(value, fields->out);
+    (fields->json ? rf_report_json_string : rf_terminal_put_text)(value, fields->out);
 }
 
 void rf_fields_number(struct rf_fields *fields, const char *name, uint64_t value)

@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char VERSION[] = "0.1.0";
+static const char VERSION[] = "0.2.0";
 
 static const struct rf_command *const commands[] = {
     &rf_command_mount,

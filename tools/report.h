@@ -15,9 +15,6 @@ enum rf_exit {
 int rf_report_failure(const char *format, ...) __attribute__((format(printf, 1, 2)));
 int rf_report_usage(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* Writes `text` with control characters as \xHH, so that it cannot break a line or a terminal. */
-void rf_report_text(const char *text, FILE *out);
-
 /* Writes `text` as a quoted JSON string. A byte that is not UTF-8 becomes \udc80 to \udcff, as in
  * Python's file names, so distinct names stay distinct. */
 void rf_report_json_string(const char *text, FILE *out);

@@ -167,10 +167,9 @@ static int restrict_files(const struct rf_sandbox *sandbox)
     rf_landlock_allow(&rules, "/dev/null", RF_ACCESS_DEVICE);
     if (sandbox->cache)
         rf_landlock_allow(&rules, sandbox->cache, RF_ACCESS_WRITE);
-    if (sandbox->gpu) {
+    allow_verdicts(&rules);
+    if (sandbox->gpu)
         allow_drivers(&rules);
-        allow_verdicts(&rules);
-    }
     return rf_landlock_enforce(&rules);
 }
 

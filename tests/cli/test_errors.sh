@@ -4,7 +4,12 @@ source tests/support/test.sh
 
 test_wrong_usage() {
     assert_refused 2 'no command' redactfs
-    assert_refused 2 "unknown command 'redcat'" redactfs redcat
+    assert_refused 2 "unknown command 'redcat'; did you mean 'redact'" redactfs redcat
+    assert_refused 2 "did you mean 'mount'" redactfs Mont a b
+    assert_refused 2 "unknown command 'xylophone'; try 'redactfs --help'" redactfs xylophone
+    assert_refused 2 "'fusermount3 -u MNT' ends" redactfs umount view
+    assert_refused 2 "'--stlye=mask'; did you mean '--style'" redactfs redact --stlye=mask
+    assert_refused 2 "did you mean '--no-cache'" redactfs redact --no_cache
     assert_refused 2 "does not take '--json'" redactfs redact --json
     assert_refused 2 "does not take '-x'" redactfs redact -x
     assert_refused 2 "does not take 'extra'" redactfs cpu extra
@@ -21,6 +26,18 @@ test_wrong_usage() {
     for value in 1K -1G 5X nan 1e30; do
         assert_refused 2 "cache-size takes .*'$value'" redactfs redact --cache-size "$value"
     done
+}
+
+on_terminal() {
+    script -qec "'$REDACTFS' $1" /dev/null </dev/null | tr -d '\r' || true
+}
+
+test_colour_only_on_a_terminal() {
+    export TERM=xterm NO_COLOR=
+    [[ $(on_terminal redcat) == $'\e[31mredactfs:\e[0m unknown'* ]]
+    [[ $(NO_COLOR=1 on_terminal redcat) == 'redactfs: unknown'* ]]
+    [[ $(TERM=dumb on_terminal redcat) == 'redactfs: unknown'* ]]
+    assert_refused 2 'unknown' redactfs redcat
 }
 
 test_unreadable_input() {

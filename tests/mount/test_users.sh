@@ -51,14 +51,73 @@ test_allow_other_enforces_modes_and_acls() {
     unmount_view
 }
 
-test_an_ordinary_user_mounts() {
-    open_home
+open_device() {
     mkdir devices
     mount -t tmpfs none devices
     mknod -m 666 devices/fuse c 10 229
     mount --bind devices/fuse /dev/fuse
     umount -l devices
     cp "$REDACTFS" program
+}
+
+# assert_advised PATTERN FLAG...: in the last line, since fusermount3 may have had its say.
+assert_advised() {
+    assert_status 1 as_nobody ./program mount "${@:2}" src mnt
+    tail -n 1 err | grep -q "^redactfs: .*$1" || fail "no '$1' in: $(cat err)"
+}
+
+test_an_ordinary_users_mistakes() {
+    open_home
+    open_device
+    chown 65534 .
+    assert_advised 'choose a directory that you own'
+    chown 65534 mnt
+    chmod 700 src
+    assert_advised 'Permission denied; run as a user who may read it'
+    chmod 755 src
+    chmod 600 /dev/fuse
+    assert_advised 'chmod 666 /dev/fuse'
+    chmod 666 /dev/fuse
+    touch empty
+    mount --bind empty /etc/fuse.conf
+    assert_advised 'add the line user_allow_other to /etc/fuse.conf' -o allow_other
+    umount /etc/fuse.conf
+    mount --bind empty /usr/bin/fusermount3
+    assert_advised 'install the package fuse3'
+    umount /usr/bin/fusermount3
+}
+
+test_root_without_the_right_to_mount() {
+    prepare
+    assert_status 1 within 30 setpriv --bounding-set -sys_admin "$REDACTFS" mount src mnt
+    grep -q 'needs --cap-add SYS_ADMIN' err
+}
+
+test_root_reads_other_users_files_and_spares_their_times() {
+    prepare
+    mkdir -m 700 src/theirs
+    log_line 1 >src/theirs/app.log
+    chmod 600 src/theirs/app.log
+    touch -a -d @1000 src/theirs/app.log
+    chown -R 65534 src/theirs
+    mount_view
+    within 10 grep -q EMAIL mnt/theirs/app.log
+    assert_equal 1000 "$(stat -c %X src/theirs/app.log)"
+    unmount_view
+}
+
+test_a_signal_ends_an_ordinary_users_mount() {
+    open_home
+    open_device
+    chown 65534 . mnt
+    as_nobody ./program mount src mnt
+    kill "$(as_nobody ./program status --json mnt | jq .pid)"
+    eventually is_unmounted mnt
+}
+
+test_an_ordinary_user_mounts() {
+    open_home
+    open_device
     log_line 1 | tee src/own.log >src/closed.log
     printf 'mail for %s' "${PLANTED:0:22}" >src/foreign.log
     chmod 600 src/closed.log

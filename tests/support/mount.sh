@@ -27,6 +27,10 @@ is_mounted() {
     grep -qF " $PWD/$1 fuse.redactfs " /proc/self/mounts
 }
 
+is_unmounted() {
+    ! is_mounted "$1"
+}
+
 # A dead mount is still mounted.
 is_served() {
     is_mounted "$1" && [[ $(within 60 stat -f -c %T "$1" 2>/dev/null) == fuse* ]]
