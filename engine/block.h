@@ -22,8 +22,7 @@ struct rf_state {
  * not, the state after block 0 serves for every later block. */
 bool rf_state_is_sequential(const struct rf_state *state);
 
-/* Source bytes from RF_BLOCK_BEHIND_BYTES before a block's share of the file to
- * RF_BLOCK_AHEAD_BYTES after it, or as far as the file goes. */
+/* Source bytes from rf_extent_start to rf_extent_limit. */
 struct rf_extent {
     const uint8_t *bytes;
     size_t size;

@@ -30,7 +30,7 @@ static struct rf_view as_utf8(const struct rf_block *block, struct rf_buffer *ut
 static int ask_model(struct rf_worker *worker, struct rf_spans *model_spans)
 {
     const struct rf_sheet *sheet = &worker->sheet;
-    size_t count = rf_sheet_count(sheet);
+    size_t count = rf_sheet_passage_count(sheet);
     rf_spans_clear(model_spans);
     int error = count ? rf_tagger_run(worker->tagger, sheet->text.bytes, rf_sheet_passages(sheet),
                                       count, model_spans)

@@ -59,7 +59,7 @@ static void add_lead(struct script *script, struct rf_range lead, const char *se
 {
     copy(script, lead);
     if (size_of(lead))
-        rf_buffer_append(&script->text, separator, strlen(separator));
+        rf_buffer_append_text(&script->text, separator);
 }
 
 static void add_own(struct script *script, struct rf_range own)
@@ -198,7 +198,7 @@ static int read_script(struct script *script, const struct rf_second_look *look,
 int rf_second_look_take(const struct rf_second_look *look, const struct rf_sheet *sheet,
                         struct rf_spans *found)
 {
-    size_t count = rf_sheet_count(sheet);
+    size_t count = rf_sheet_passage_count(sheet);
     if (!count)
         return 0;
     struct script script = {.sheet_text = sheet->text.bytes};

@@ -33,15 +33,10 @@ void rf_stream_destroy(struct rf_stream *stream)
     free(stream);
 }
 
-static uint64_t extent_start(const struct rf_stream *stream)
-{
-    return stream->index ? stream->index * RF_BLOCK_BYTES - RF_BLOCK_BEHIND_BYTES : 0;
-}
-
 int rf_stream_push(struct rf_stream *stream, const void *bytes, size_t size)
 {
     struct rf_buffer *held = &stream->held;
-    size_t spent = extent_start(stream) - stream->held_offset;
+    size_t spent = rf_extent_start(stream->index) - stream->held_offset;
     if (spent > held->size / 2) {
         memmove(held->bytes, held->bytes + spent, held->size - spent);
         held->size -= spent;
@@ -79,8 +74,8 @@ int rf_stream_next(struct rf_stream *stream, enum rf_flow flow, struct rf_block 
     if (stream->held.failed)
         return -ENOMEM;
     while (!*block && stream->given < arrived) {
-        uint64_t start = extent_start(stream);
-        uint64_t limit = (stream->index + 1) * RF_BLOCK_BYTES + RF_BLOCK_AHEAD_BYTES;
+        uint64_t start = rf_extent_start(stream->index);
+        uint64_t limit = rf_extent_limit(stream->index);
         bool short_of_limit = arrived < limit;
         if (short_of_limit && flow == RF_FLOW_MORE)
             break;

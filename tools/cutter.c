@@ -89,8 +89,8 @@ static int cut_packed(struct cutter *c, const struct rf_codec *codec)
 static int cut_block(struct cutter *c, uint64_t index, const struct rf_state *carried,
                      uint8_t bytes[EXTENT_BYTES], struct rf_block **block)
 {
-    uint64_t start = index ? index * RF_BLOCK_BYTES - RF_BLOCK_BEHIND_BYTES : 0;
-    uint64_t limit = (index + 1) * RF_BLOCK_BYTES + RF_BLOCK_AHEAD_BYTES;
+    uint64_t start = rf_extent_start(index);
+    uint64_t limit = rf_extent_limit(index);
     struct rf_extent extent = {bytes, rf_min(c->source.size, limit) - start, start,
                                .at_end = c->source.size < limit && !c->source.growing};
     ssize_t size = read_source(c, start, extent.size, bytes);

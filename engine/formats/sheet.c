@@ -219,7 +219,7 @@ const struct rf_passage *rf_sheet_passages(const struct rf_sheet *sheet)
     return (const struct rf_passage *)sheet->passages.bytes;
 }
 
-size_t rf_sheet_count(const struct rf_sheet *sheet)
+size_t rf_sheet_passage_count(const struct rf_sheet *sheet)
 {
     return sheet->passages.size / sizeof(struct rf_passage);
 }

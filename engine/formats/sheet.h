@@ -73,7 +73,7 @@ void rf_sheet_end(struct rf_sheet *sheet, struct rf_range own, bool next_line_aw
 
 /* What the model reads; the ranges point into sheet->text. */
 const struct rf_passage *rf_sheet_passages(const struct rf_sheet *sheet);
-size_t rf_sheet_count(const struct rf_sheet *sheet);
+size_t rf_sheet_passage_count(const struct rf_sheet *sheet);
 
 /* Every passage, in the order of sheet->text. */
 const struct rf_entry *rf_sheet_entries(const struct rf_sheet *sheet);

@@ -1,12 +1,11 @@
 /* All that a tagger writes, heard byte by byte through a greeting, a load and batches. What is
  * accepted lies within its text, and nothing of it is repeated once text was sent. */
 #include "fs/dialogue.h"
+#include "tests/support/fuzz.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 enum {
     SNIPPETS = 2

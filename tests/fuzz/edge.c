@@ -1,5 +1,6 @@
 /* The engine's promises hold where a block ends inside the input, between lines or by force. */
 #include "engine/block.h"
+#include "tests/support/fuzz.h"
 #include "tests/support/promises.h"
 
 #include <string.h>
@@ -7,8 +8,6 @@
 enum {
     FILLER_LINE_BYTES = RF_SHORT_LINE_BYTES - 1
 };
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,7 +1,6 @@
 /* Any parts of a message keep the engine's promises. */
+#include "tests/support/fuzz.h"
 #include "tests/support/promises.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

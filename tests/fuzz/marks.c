@@ -2,11 +2,10 @@
  * record and hide none that follows; with it, they come back only if they are sound. */
 #include "fs/marks.h"
 #include "fs/span_list.h"
+#include "tests/support/fuzz.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static const struct rf_hash key = {{1}};
 

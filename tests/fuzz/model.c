@@ -2,6 +2,7 @@
  * sealed again, since no fuzzer could guess a digest. */
 #include "engine/nn/tagger.h"
 #include "kernels/dispatch.h"
+#include "tests/support/fuzz.h"
 #include "tests/support/tiny_model.h"
 
 #include <stdlib.h>
@@ -27,8 +28,6 @@ static void tag(const struct rf_model *model)
     rf_spans_fini(&found);
     rf_tagger_destroy(tagger);
 }
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,6 +1,7 @@
 /* A policy file, a NUL, and a document. The policy loads or has a problem with a line and a cause;
  * one that loads keeps the engine's promises, and decides the document as a path. */
 #include "engine/policy/policy.h"
+#include "tests/support/fuzz.h"
 #include "tests/support/promises.h"
 
 #include <errno.h>
@@ -8,8 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void check_paths(const struct rf_policy *policy, const struct rf_buffer *document)
 {

@@ -1,10 +1,9 @@
 /* On any bytes, the rules stay within their text, and so do the spans that they give. */
 #include "engine/rules/rules.h"
+#include "tests/support/fuzz.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void check(struct rf_spans *spans, struct rf_range own, bool is_hidden)
 {

@@ -2,10 +2,9 @@
 #include "engine/nn/tagger.h"
 #include "engine/buffer.h"
 #include "kernels/dispatch.h"
+#include "tests/support/fuzz.h"
 
 #include <stdlib.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,7 +1,6 @@
 /* Any bytes keep the engine's promises: text, settings, keys, escapes, UTF-16 and binary data. */
+#include "tests/support/fuzz.h"
 #include "tests/support/promises.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,12 +1,11 @@
 /* Any bytes are unpacked or withheld, alike by the quick check and the full pass. As content, they
  * come back from each format unchanged. */
+#include "tests/support/fuzz.h"
 #include "tests/support/packing.h"
 #include "tests/support/redaction.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -68,7 +68,7 @@ static uint32_t hash_range(const struct rf_sheet *sheet, struct rf_range range)
 /* Like the real model's, the spans depend on a passage's text, its key and the line before. */
 static void make_noise(const struct rf_sheet *sheet, struct rf_spans *spans)
 {
-    for (size_t i = 0; i < rf_sheet_count(sheet); i++) {
+    for (size_t i = 0; i < rf_sheet_passage_count(sheet); i++) {
         const struct rf_passage *passage = &rf_sheet_passages(sheet)[i];
         unsigned short seed[3] = {hash_range(sheet, passage->own), hash_range(sheet, passage->key),
                                   hash_range(sheet, passage->before)};
@@ -112,8 +112,8 @@ static void terminate(struct rf_redaction *out)
 static struct rf_block *cut_block(const struct rf_rig *rig, const uint8_t *source, size_t size,
                                   size_t index, const struct rf_block *carrier)
 {
-    size_t start = index ? index * RF_BLOCK_BYTES - RF_BLOCK_BEHIND_BYTES : 0;
-    size_t limit = (index + 1) * RF_BLOCK_BYTES + RF_BLOCK_AHEAD_BYTES;
+    size_t start = rf_extent_start(index);
+    size_t limit = rf_extent_limit(index);
     struct rf_extent extent = {source + start, rf_min(size, limit) - start, start, size < limit};
     struct rf_block *block;
     require(!rf_block_create(rig->engine, &extent, index,
