@@ -298,8 +298,8 @@ static int read_view(void *state, const struct rf_visit *visit, uint64_t offset,
             return error;
         struct rf_place *place = &places[index];
         uint64_t reach = rf_min(end, place->offset + place->size);
-        answer->parts[answer->part_count++] =
-            (struct rf_answer_part){parcel, offset - place->offset, reach - offset};
+        answer->parts[answer->part_count++] = (struct rf_answer_part){
+            parcel, offset - place->offset, reach - offset, place->size, NULL};
         place->served = true;
         offset = reach;
         if (offset == end || answer->part_count == RF_ANSWER_PARTS) {

@@ -178,14 +178,21 @@ static void drop_parts(struct rf_shelf *shelf, struct rf_answer *answer)
         rf_shelf_release(shelf, answer->parts[--answer->part_count].parcel);
 }
 
+/* A block that was made again from other spans, after an import or by a tagger, may not. */
+static bool fits_its_place(const struct rf_answer_part *part, const struct rf_buffer *bytes)
+{
+    size_t size =
+        part->codec ? rf_joint_add(&(struct rf_joint){.codec = part->codec}, bytes) : bytes->size;
+    return size == part->place_size && part->offset <= size && part->size <= size - part->offset;
+}
+
 static int collect_parts(struct rf_shelf *shelf, struct rf_answer *answer)
 {
     int error = 0;
     for (size_t i = 0; !error && i < answer->part_count; i++) {
         const struct rf_answer_part *part = &answer->parts[i];
         const struct rf_buffer *bytes;
-        if (rf_shelf_await(shelf, part->parcel, &bytes) || part->offset > bytes->size ||
-            part->size > bytes->size - part->offset)
+        if (rf_shelf_await(shelf, part->parcel, &bytes) || !fits_its_place(part, bytes))
             error = -EIO;
         else if (part->size)
             rf_buffer_append(answer->out, bytes->bytes + part->offset, part->size);

@@ -42,6 +42,8 @@ struct rf_answer {
     struct rf_answer_part {
         struct rf_parcel *parcel; /* held */
         size_t offset, size;
+        size_t place_size;            /* of the whole parcel in the view */
+        const struct rf_codec *codec; /* if it is a piece */
     } parts[RF_ANSWER_PARTS];
 };
 

@@ -332,7 +332,8 @@ static int read_view(void *state, const struct rf_visit *visit, uint64_t offset,
     }
     struct rf_parcel *parcel;
     if (!(error = fetch(packed, visit, index - 1, &parcel)))
-        answer->parts[answer->part_count++] = (struct rf_answer_part){parcel, start, size};
+        answer->parts[answer->part_count++] =
+            (struct rf_answer_part){parcel, start, size, place->size, codec_of(visit->source)};
     return error;
 }
 

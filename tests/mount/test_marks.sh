@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # After an import, a mount shows what it would have made itself, and the model has nothing to do.
 source tests/support/marks.sh
+source tests/support/tagger.sh
 
 test_a_warm_cache_serves_every_style_elsewhere() {
     local style
@@ -75,6 +76,49 @@ test_the_receivers_own_rules_and_source_decide() {
     read_view view --policy strict.yaml
     assert_status 1 grep -rEq 'Okafor|Bluebird' view
     assert_equal '1 1' "$(jq -r '"\(.span_hits) \(.blocks_tagged)"' view.json)"
+}
+
+test_a_tagger_is_part_of_the_identity_and_its_spans_are_joined() {
+    prepare
+    echo "$PLAIN" >src/note.txt
+    settle
+    redactfs cache export src --no-cache --key key >plain.marks 2>err
+    assert_status 1 redactfs cache import --key key --tagger "$TAGGER" <plain.marks
+    read_view before --style label --tagger "$TAGGER"
+    assert_equal "$TAGGED" "$(cat before/note.txt)"
+
+    redactfs cache export src --no-cache --key key --tagger "${TAGGER/lantern/shed}" 2>err |
+        redactfs cache import --json --key key --tagger "$TAGGER" >out 2>notice
+    assert_equal 1 "$(jq .widened out)"
+    read_view after --style label --tagger "$TAGGER"
+    assert_equal "${TAGGED/shed/[PERSON]}" "$(cat after/note.txt)"
+    assert_equal 0 "$(jq .blocks_tagged after.json)"
+}
+
+test_a_running_mount_never_fits_a_widened_block_to_its_old_size() {
+    prepare
+    { seq -f '2024-05-14T09:00:00Z INFO job %0200g' 10000 && echo "$PLAIN"; } >src/app.log
+    settle
+    redactfs warm src --style label --tagger "$TAGGER" >out
+    mount_view --style label --tagger "$TAGGER"
+    within 30 head -n 1 mnt/app.log >out
+    redactfs cache export src --no-cache --tagger "${TAGGER/lantern/shed}" 2>err |
+        redactfs cache import --tagger "$TAGGER" >out 2>notice
+    if within 30 tail -n 1 mnt/app.log >out 2>err; then
+        grep -Fqx -e "$TAGGED" -e "${TAGGED/shed/[PERSON]}" out || fail "garbled: $(cat out)"
+    fi
+    unmount_view
+}
+
+test_a_sender_whose_tagger_fails_marks_nothing_for_that_block() {
+    prepare
+    echo "$PLAIN poison" >src/bad.txt
+    echo "$PLAIN" >src/good.txt
+    echo crash >fault
+    assert_status 1 redactfs cache export src --threads 1 --no-cache --tagger "$TAGGER"
+    mv out marks
+    assert_status 1 redactfs cache import --json --tagger "$TAGGER" <marks
+    assert_equal '1 1' "$(jq -r '"\(.stored) \(.incomplete_exports)"' out)"
 }
 
 run_tests
