@@ -80,6 +80,8 @@ static int filter_calls(bool strict)
                                  SCMP_A0(SCMP_CMP_NE, AF_UNIX, 0));
     if (!error && strict)
         error = add_strict_rules(filter);
+    if (!error && !strict) /* a ring can make sockets too, and a guest needs none */
+        error = seccomp_rule_add(filter, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(io_uring_setup), 0);
     if (!error && (error = seccomp_load(filter)) == -ECANCELED) {
         rf_log(LOG_WARNING, "the kernel refuses seccomp; going on without it");
         error = 0;

@@ -4,6 +4,7 @@
  *   revision   a part of its identity
  *   providers  lines of its greeting; a provider behaves as its name says */
 #include <fcntl.h>
+#include <linux/io_uring.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -11,6 +12,7 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum {
@@ -140,7 +142,8 @@ int main(int argc, char **argv)
     (void)argc;
     signal(SIGUSR2, answer_unasked);
     note_process("starts.seen");
-    if (socket(AF_INET, SOCK_DGRAM, 0) >= 0)
+    if (socket(AF_INET, SOCK_DGRAM, 0) >= 0 ||
+        syscall(SYS_io_uring_setup, 1, &(struct io_uring_params){0}) >= 0)
         note_process("network.seen");
     printf("redactfs-tagger 1\nidentity repository example/words\n");
     printf("identity revision %ld\n", strtol(read_setting("revision"), NULL, 10));
