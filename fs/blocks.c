@@ -95,7 +95,7 @@ static int cut_one(struct blocks *blocks, const struct rf_visit *visit, size_t i
     if (index == errand->first)
         errand->parcel = parcel;
     else
-        rf_shelf_release(workshop->shelf, parcel);
+        rf_parcel_release(parcel);
     return parcel ? 0 : -ENOMEM;
 }
 
@@ -128,7 +128,7 @@ static int cut(struct blocks *blocks, const struct rf_visit *visit, struct erran
         wanted = rf_max(wanted, end);
     }
     if (error) {
-        rf_shelf_release(visit->workshop->shelf, errand->parcel);
+        rf_parcel_release(errand->parcel);
         errand->parcel = NULL;
     }
     return error;
@@ -168,7 +168,7 @@ static int read_ahead(struct blocks *blocks, const struct rf_visit *visit, size_
     if (errand.first > index + 1 + window / 2)
         return 0; /* wait until there is a batch to read */
     int error = cut(blocks, visit, &errand);
-    rf_shelf_release(shelf, errand.parcel);
+    rf_parcel_release(errand.parcel);
     return error;
 }
 
@@ -217,18 +217,16 @@ static int find_by_hash(struct blocks *blocks, const struct rf_visit *visit)
 
 static int measure_next(struct blocks *blocks, const struct rf_visit *visit)
 {
-    struct rf_shelf *shelf = visit->workshop->shelf;
     size_t index = blocks->layout.measured;
     struct rf_parcel *parcel;
-    const struct rf_buffer *bytes;
     int error = fetch(blocks, visit, index, &parcel);
     if (!error)
         error = read_ahead(blocks, visit, index, parcel);
     if (!error)
-        error = rf_shelf_await(shelf, parcel, &bytes);
+        error = rf_parcel_await(parcel);
     if (!error)
-        rf_layout_measure(&blocks->layout, bytes->size);
-    rf_shelf_release(shelf, parcel);
+        rf_layout_measure(&blocks->layout, rf_parcel_bytes(parcel)->size);
+    rf_parcel_release(parcel);
     return error;
 }
 
@@ -298,8 +296,8 @@ static int read_view(void *state, const struct rf_visit *visit, uint64_t offset,
             return error;
         struct rf_place *place = &places[index];
         uint64_t reach = rf_min(end, place->offset + place->size);
-        answer->parts[answer->part_count++] = (struct rf_answer_part){
-            parcel, offset - place->offset, reach - offset, place->size, NULL};
+        answer->parts[answer->part_count++] =
+            (struct rf_answer_part){parcel, place->size, offset - place->offset, reach - offset};
         place->served = true;
         offset = reach;
         if (offset == end || answer->part_count == RF_ANSWER_PARTS) {

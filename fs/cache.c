@@ -2,6 +2,8 @@
 
 #include "fs/database.h"
 #include "fs/home.h"
+#include "fs/migration.h"
+#include "fs/path.h"
 #include "fs/seal.h"
 #include "fs/spares.h"
 
@@ -10,7 +12,6 @@
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -18,7 +19,7 @@
 #include <unistd.h>
 
 struct rf_cache {
-    char path[PATH_MAX];
+    char path[PATH_MAX]; /* of the directory */
     int directory;
     uint64_t limit_bytes;
     struct rf_spares connections;
@@ -76,7 +77,7 @@ static bool is_ours_alone(const char *directory)
     const struct dirent *entry;
     while ((entry = readdir(listing)))
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
-            fnmatch("cache-*.sqlite*", entry->d_name, 0))
+            fnmatch("cache-[0-9]*.*", entry->d_name, 0))
             break;
     closedir(listing);
     return !entry;
@@ -84,21 +85,20 @@ static bool is_ours_alone(const char *directory)
 
 static int open_directory(struct rf_cache *cache, const char *directory)
 {
-    char absolute[PATH_MAX];
     int error = rf_home_make_directory(directory);
     if (error)
         return error;
     cache->directory = open(directory, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     struct stat status;
-    if (cache->directory < 0 || fstat(cache->directory, &status) || !realpath(directory, absolute))
+    if (cache->directory < 0 || fstat(cache->directory, &status) ||
+        !realpath(directory, cache->path))
         return -errno;
-    if (snprintf(cache->path, sizeof cache->path, "%s/" RF_CACHE_FILE_NAME, absolute) >= PATH_MAX)
-        return -ENAMETOOLONG;
-    if (status.st_uid == geteuid() && (status.st_mode & 077) && is_ours_alone(absolute) &&
+    if (status.st_uid == geteuid() && (status.st_mode & 077) && is_ours_alone(cache->path) &&
         !fchmod(cache->directory, 0700))
         status.st_mode = 0700;
     if (status.st_uid != geteuid() || (status.st_mode & 022))
         return -EPERM; /* whoever can write there decides what readers see */
+    rf_migration_run(cache->path);
     /* SQLite would make the file readable by all. Its side files take this mode too. */
     return mknodat(cache->directory, RF_CACHE_FILE_NAME, S_IFREG | 0600, 0) && errno != EEXIST
                ? -errno
@@ -139,8 +139,8 @@ void rf_cache_close(struct rf_cache *cache)
 bool rf_cache_exists(const char *directory)
 {
     char path[PATH_MAX];
-    return snprintf(path, sizeof path, "%s/" RF_CACHE_FILE_NAME, directory) >= PATH_MAX ||
-           !access(path, F_OK) || errno != ENOENT;
+    return rf_path_join(directory, RF_CACHE_FILE_NAME, path) || !access(path, F_OK) ||
+           errno != ENOENT || rf_migration_finds_old(directory);
 }
 
 static struct rf_row to_row(struct rf_cache_name name)

@@ -7,14 +7,15 @@
 #include "engine/buffer.h"
 #include "engine/engine.h"
 
-/* A later format takes another name, so releases can share a directory. */
-#define RF_CACHE_FILE_NAME "cache-1.sqlite"
+/* A later format takes other names, so releases can share a directory. */
+#define RF_CACHE_FILE_NAME "cache-2.sqlite"
+#define RF_CACHE_FOLDER_NAME "cache-2.blocks"
 
 #define RF_CACHE_DEFAULT_BYTES (UINT64_C(4) << 30)
 #define RF_CACHE_MIN_BYTES (UINT64_C(1) << 20)
 
 enum {
-    RF_CACHE_VERSION = 1
+    RF_CACHE_VERSION = 2
 };
 
 /* The numbers are stored. */
@@ -40,7 +41,8 @@ struct rf_cache_usage {
 
 struct rf_cache;
 
-/* Makes the directory if there is none, and empties a cache that is damaged past use.
+/* Makes the directory if there is none, takes over a cache of an earlier version, and empties one
+ * that is damaged past use.
  * `limit_bytes` becomes the cap for all who share it; 0 leaves the cap as it is.
  * -EPERM: the directory is another user's, or others can write to it. */
 int rf_cache_open(const char *directory, uint64_t limit_bytes, struct rf_cache **cache);

@@ -55,7 +55,9 @@ int rf_joint_open(const struct rf_joint *joint, struct rf_buffer *out)
 size_t rf_joint_add(struct rf_joint *joint, const struct rf_buffer *piece)
 {
     joint->pieces++;
-    return joint->codec->join ? joint->codec->join(joint, piece) : piece->size;
+    if (joint->codec->join)
+        joint->codec->join(joint, piece);
+    return piece->size - joint->codec->trailer_bytes;
 }
 
 int rf_joint_close(const struct rf_joint *joint, struct rf_buffer *out)

@@ -43,8 +43,9 @@ struct rf_codec {
     bool (*pack)(const uint8_t *bytes, size_t size, uint8_t *piece, size_t *piece_size);
 
     /* For a format whose pieces make one member. Otherwise NULL, and each is a member itself. */
+    size_t trailer_bytes; /* what ends each piece is for `join`, and stays out of the file */
     void (*open)(struct rf_buffer *out);
-    size_t (*join)(struct rf_joint *joint, const struct rf_buffer *piece);
+    void (*join)(struct rf_joint *joint, const struct rf_buffer *piece);
     void (*close)(const struct rf_joint *joint, struct rf_buffer *out);
 };
 

@@ -77,13 +77,12 @@ static void open_member(struct rf_buffer *out)
     rf_buffer_append(out, header, sizeof header);
 }
 
-static size_t join(struct rf_joint *joint, const struct rf_buffer *piece)
+static void join(struct rf_joint *joint, const struct rf_buffer *piece)
 {
     const uint8_t *trailer = piece->bytes + piece->size - TRAILER_BYTES;
     uint32_t size = (uint32_t)rf_wire_get(trailer + 4, 4);
     joint->checksum = (uint32_t)crc32_combine(joint->checksum, rf_wire_get(trailer, 4), size);
     joint->content_size += size;
-    return piece->size - TRAILER_BYTES;
 }
 
 static void close_member(const struct rf_joint *joint, struct rf_buffer *out)
@@ -101,6 +100,7 @@ const struct rf_codec rf_codec_gzip = {
     .decode = decode,
     .destroy = destroy,
     .pack = pack,
+    .trailer_bytes = TRAILER_BYTES,
     .open = open_member,
     .join = join,
     .close = close_member,

@@ -172,86 +172,49 @@ int rf_file_stat(struct rf_file *file, int fd, struct rf_patience patience,
     return leave(file, error);
 }
 
-static void drop_parts(struct rf_shelf *shelf, struct rf_answer *answer)
-{
-    while (answer->part_count)
-        rf_shelf_release(shelf, answer->parts[--answer->part_count].parcel);
-}
-
-/* A block that was made again from other spans, after an import or by a tagger, may not. */
-static bool fits_its_place(const struct rf_answer_part *part, const struct rf_buffer *bytes)
-{
-    size_t size =
-        part->codec ? rf_joint_add(&(struct rf_joint){.codec = part->codec}, bytes) : bytes->size;
-    return size == part->place_size && part->offset <= size && part->size <= size - part->offset;
-}
-
-static int collect_parts(struct rf_shelf *shelf, struct rf_answer *answer)
-{
-    int error = 0;
-    for (size_t i = 0; !error && i < answer->part_count; i++) {
-        const struct rf_answer_part *part = &answer->parts[i];
-        const struct rf_buffer *bytes;
-        if (rf_shelf_await(shelf, part->parcel, &bytes) || !fits_its_place(part, bytes))
-            error = -EIO;
-        else if (part->size)
-            rf_buffer_append(answer->out, bytes->bytes + part->offset, part->size);
-    }
-    drop_parts(shelf, answer);
-    return error || answer->out->failed ? -EIO : 0;
-}
-
 static int ask(struct rf_file *file, const struct rf_visit *visit, uint64_t offset, size_t size,
                struct rf_answer *answer)
 {
     if (offset >= file->summary.size)
         return 0;
     if (*file->summary.withheld) {
-        rf_summary_read_stub(&file->summary, offset, size, answer->out);
+        rf_summary_read_stub(&file->summary, offset, size, &answer->bytes);
         return 0;
     }
-    size_t had = answer->out->size;
+    size_t had = answer->bytes.size;
     int error = file->method->read(file->state, visit, offset,
                                    rf_min(size, file->summary.size - offset), answer);
-    if (error) {
-        drop_parts(file->workshop->shelf, answer);
-        answer->out->size = had;
-    }
+    if (error)
+        rf_answer_retract(answer, had);
     return error;
 }
 
-/* Reads as much as one answer holds. *ended: the view has no more. */
-static int read_some(struct rf_file *file, int fd, struct rf_patience patience, uint64_t offset,
-                     size_t size, struct rf_buffer *out, bool *outdated, bool *ended)
+/* Adds as much as fits an answer's parts. */
+static int read_some(struct rf_file *file, struct rf_file_read *read, uint64_t *view_size)
 {
-    struct rf_visit visit = enter(file, fd, patience);
-    struct rf_answer answer = {.out = out};
+    uint64_t offset = read->offset + read->answer.bytes.size, end = read->offset + read->size;
+    struct rf_visit visit = enter(file, read->fd, read->patience);
     uint64_t changes = file->changes;
-    size_t had = out->size;
     int error = 0, attempts = ATTEMPTS;
     do {
-        bool behind = error || !file->measured || offset + size > file->summary.size;
+        bool behind = error || !file->measured || end > file->summary.size;
         error = behind ? catch_up(file, &visit) : 0;
         if (!error)
-            error = ask(file, &visit, offset, size, &answer);
+            error = ask(file, &visit, offset, end - offset, &read->answer);
     } while (recovers(file, error) && --attempts);
-    *outdated |= file->changes != changes;
-    uint64_t view_size = file->summary.size;
+    read->outdated |= file->changes != changes;
+    *view_size = file->summary.size;
     error = leave(file, error);
-    if (!error)
-        error = collect_parts(file->workshop->shelf, &answer);
-    *ended = offset + (out->size - had) >= view_size;
-    return error;
+    return error ? error : rf_answer_await(&read->answer);
 }
 
-int rf_file_read(struct rf_file *file, int fd, struct rf_patience patience, uint64_t offset,
-                 size_t size, struct rf_buffer *out, bool *outdated)
+int rf_file_read(struct rf_file *file, struct rf_file_read *read)
 {
-    size_t start = out->size;
-    bool ended = false;
-    int error = 0;
-    *outdated = false;
-    for (size_t done = 0; !error && !ended && done < size; done = out->size - start)
-        error = read_some(file, fd, patience, offset + done, size - done, out, outdated, &ended);
-    return error;
+    for (;; rf_answer_gather(&read->answer)) {
+        uint64_t view_size = 0;
+        int error = read->size ? read_some(file, read, &view_size) : 0;
+        size_t size = rf_answer_size(&read->answer);
+        if (error || size == read->size || read->offset + size >= view_size)
+            return error;
+    }
 }

@@ -25,8 +25,17 @@ void rf_file_rest(struct rf_file *file);
 int rf_file_stat(struct rf_file *file, int fd, struct rf_patience patience,
                  struct rf_file_status *status);
 
-/* Appends `size` bytes, or as many as there are. *outdated: an earlier status no longer holds. */
-int rf_file_read(struct rf_file *file, int fd, struct rf_patience patience, uint64_t offset,
-                 size_t size, struct rf_buffer *out, bool *outdated);
+/* Set the first four and zero the rest. */
+struct rf_file_read {
+    int fd;
+    struct rf_patience patience;
+    uint64_t offset;
+    size_t size;
+
+    struct rf_answer answer; /* `size` bytes, or as many as there are; to be finished in any case */
+    bool outdated;           /* an earlier status no longer holds */
+};
+
+int rf_file_read(struct rf_file *file, struct rf_file_read *read);
 
 #endif

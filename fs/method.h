@@ -6,8 +6,8 @@
 #ifndef RF_FS_METHOD_H
 #define RF_FS_METHOD_H
 
+#include "fs/answer.h"
 #include "fs/patience.h"
-#include "fs/shelf.h"
 #include "fs/source.h"
 #include "fs/summary.h"
 
@@ -30,23 +30,6 @@ struct rf_visit {
     struct rf_summary *summary; /* zeroed but for the method, or as the cache had it */
 };
 
-enum {
-    RF_ANSWER_PARTS = 16
-};
-
-/* A method appends to `out`, or else names parts of parcels. Those are awaited after the file's
- * lock is released, so that a cold block does not hold up the file's other readers. */
-struct rf_answer {
-    struct rf_buffer *out;
-    size_t part_count;
-    struct rf_answer_part {
-        struct rf_parcel *parcel; /* held */
-        size_t offset, size;
-        size_t place_size;            /* of the whole parcel in the view */
-        const struct rf_codec *codec; /* if it is a piece */
-    } parts[RF_ANSWER_PARTS];
-};
-
 struct rf_method_ops {
     size_t state_bytes; /* the state starts zeroed */
     void (*fini)(void *state);
@@ -58,7 +41,8 @@ struct rf_method_ops {
      * it keeps from the moment that this or `read` makes it `listed`. */
     int (*measure)(void *state, const struct rf_visit *visit);
 
-    /* Answers with at least the first byte of a range that lies within the view. */
+    /* Adds at least the first byte of a range that lies within the view. The answer has no parts
+     * yet. */
     int (*read)(void *state, const struct rf_visit *visit, uint64_t offset, size_t size,
                 struct rf_answer *answer);
 

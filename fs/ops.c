@@ -233,13 +233,14 @@ static void on_release(fuse_req_t request, fuse_ino_t id, struct fuse_file_info 
     fuse_reply_err(request, 0);
 }
 
-static int read_passed(struct rf_tree *tree, int fd, uint64_t offset, size_t size,
-                       struct rf_buffer *out)
+static int read_passed(struct rf_tree *tree, struct rf_file_read *read)
 {
-    struct rf_ring_read read = {
-        .fd = fd, .offset = offset, .bytes = rf_buffer_extend(out, size), .size = size};
-    int error = read.bytes ? rf_rings_read(&tree->workshop.rings, &read, 1) : -ENOMEM;
-    out->size = read.done;
+    struct rf_ring_read transfer = {.fd = read->fd,
+                                    .offset = read->offset,
+                                    .bytes = rf_buffer_extend(&read->answer.bytes, read->size),
+                                    .size = read->size};
+    int error = transfer.bytes ? rf_rings_read(&tree->workshop.rings, &transfer, 1) : -ENOMEM;
+    read->answer.bytes.size = transfer.done;
     return error;
 }
 
@@ -249,29 +250,28 @@ static void on_read(fuse_req_t request, fuse_ino_t id, size_t size, off_t offset
     struct rf_tree *tree = tree_of(request);
     struct rf_pin pin = rf_nodes_pin_of(tree->nodes, node_of(request, id));
     struct rf_last_pages *pages = &context_of(request)->last_pages;
-    struct rf_page_read read = {
-        .node = pin.node, .offset = (uint64_t)offset, .end = (uint64_t)offset + size};
+    struct rf_file_read read = {
+        .fd = pin.fd, .patience = patience_of(request), .offset = (uint64_t)offset, .size = size};
+    struct rf_page_read paged = {
+        .node = pin.node, .offset = read.offset, .end = read.offset + size};
     if (info->fh == HANDLE_PAGED)
-        rf_last_pages_begin_read(pages, &read);
-    struct rf_buffer bytes = {0};
-    bool outdated = false;
-    int error = pin.node->action == RF_ACTION_PASS
-                    ? read_passed(tree, pin.fd, read.offset, size, &bytes)
-                    : rf_file_read(pin.file, pin.fd, patience_of(request), read.offset, size,
-                                   &bytes, &outdated);
+        rf_last_pages_begin_read(pages, &paged);
+    int error = pin.node->action == RF_ACTION_PASS ? read_passed(tree, &read)
+                                                   : rf_file_read(pin.file, &read);
     if (info->fh == HANDLE_PAGED)
-        error = rf_last_pages_end_read(pages, &read, bytes.size, error);
-    if (outdated || error == -ESTALE) {
+        error = rf_last_pages_end_read(pages, &paged, rf_answer_size(&read.answer), error);
+    if (read.outdated || error == -ESTALE) {
         rf_attributes_expire(tree, pin.node);
         expire_attributes(request, id);
     }
     if (error) {
         fuse_reply_err(request, error == -EINTR ? EINTR : EIO);
     } else {
-        tree->bytes_served += bytes.size;
-        fuse_reply_buf(request, (const char *)bytes.bytes, bytes.size);
+        struct iovec vectors[RF_ANSWER_VECTORS];
+        tree->bytes_served += rf_answer_size(&read.answer);
+        fuse_reply_iov(request, vectors, rf_answer_vectors(&read.answer, vectors));
     }
-    rf_buffer_fini(&bytes);
+    rf_answer_fini(&read.answer);
 }
 
 static void on_opendir(fuse_req_t request, fuse_ino_t id, struct fuse_file_info *info)

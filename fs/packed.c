@@ -73,7 +73,7 @@ static int create_unpacker(const struct rf_visit *visit, struct rf_unpacker **un
 static void release_before(struct cursor *cursor, size_t index)
 {
     for (; cursor->first < rf_min(index, cursor->end); cursor->first++)
-        rf_shelf_release(cursor->shelf, cursor->pieces[cursor->first % MAX_AHEAD_PIECES].parcel);
+        rf_parcel_release(cursor->pieces[cursor->first % MAX_AHEAD_PIECES].parcel);
 }
 
 static void stop(struct cursor *cursor)
@@ -158,17 +158,16 @@ static int add_edge(struct rf_layout *layout, const struct rf_joint *joint,
 
 static int add_pieces(struct packed *packed, const struct rf_visit *visit, struct rf_joint *joint)
 {
-    struct rf_shelf *shelf = visit->workshop->shelf;
     for (;;) {
         struct piece piece;
-        const struct rf_buffer *bytes;
         int error = take(&packed->cursor, visit, joint->pieces, &piece);
         if (error || !piece.parcel)
             return error;
-        error = rf_visit_is_abandoned(visit) ? -EINTR : rf_shelf_await(shelf, piece.parcel, &bytes);
+        error = rf_visit_is_abandoned(visit) ? -EINTR : rf_parcel_await(piece.parcel);
         if (!error)
-            error = add_place(&packed->layout, &piece.hash, rf_joint_add(joint, bytes));
-        rf_shelf_release(shelf, piece.parcel);
+            error = add_place(&packed->layout, &piece.hash,
+                              rf_joint_add(joint, rf_parcel_bytes(piece.parcel)));
+        rf_parcel_release(piece.parcel);
         if (error)
             return error;
     }
@@ -284,11 +283,10 @@ static int approach(struct packed *packed, const struct rf_visit *visit, size_t 
     int error = 0;
     for (; !error && next < index; next++) {
         struct piece piece;
-        const struct rf_buffer *bytes;
         error = take(cursor, visit, next, &piece);
         if (piece.parcel)
-            error = rf_shelf_await(cursor->shelf, piece.parcel, &bytes);
-        rf_shelf_release(cursor->shelf, piece.parcel);
+            error = rf_parcel_await(piece.parcel);
+        rf_parcel_release(piece.parcel);
     }
     return error;
 }
@@ -306,7 +304,7 @@ static int fetch(struct packed *packed, const struct rf_visit *visit, size_t ind
     if (!error)
         error = take(cursor, visit, index, &piece);
     if (!error && (!piece.parcel || memcmp(&piece.hash, hash, sizeof *hash) != 0)) {
-        rf_shelf_release(visit->workshop->shelf, piece.parcel);
+        rf_parcel_release(piece.parcel);
         return -EBADMSG;
     }
     *parcel = piece.parcel;
@@ -327,13 +325,16 @@ static int read_view(void *state, const struct rf_visit *visit, uint64_t offset,
     if (index == 0 || index == packed->layout.count - 1) {
         if (place->size > RF_CODEC_EDGE_BYTES)
             return -EBADMSG;
-        rf_buffer_append(answer->out, place->hash.bytes + start, size);
+        rf_buffer_append(&answer->bytes, place->hash.bytes + start, size);
         return 0;
     }
+    const struct rf_codec *codec = codec_of(visit->source);
+    if (!codec)
+        return -EBADMSG;
     struct rf_parcel *parcel;
     if (!(error = fetch(packed, visit, index - 1, &parcel)))
         answer->parts[answer->part_count++] =
-            (struct rf_answer_part){parcel, start, size, place->size, codec_of(visit->source)};
+            (struct rf_answer_part){parcel, place->size + codec->trailer_bytes, start, size};
     return error;
 }
 

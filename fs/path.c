@@ -13,6 +13,11 @@ void rf_path_of_fd(int fd, char path[RF_FD_PATH_BYTES])
     snprintf(path, RF_FD_PATH_BYTES, "/proc/self/fd/%d", fd);
 }
 
+int rf_path_join(const char *directory, const char *name, char path[PATH_MAX])
+{
+    return snprintf(path, PATH_MAX, "%s/%s", directory, name) < PATH_MAX ? 0 : -ENAMETOOLONG;
+}
+
 int rf_path_resolve(const char *path, char resolved[PATH_MAX])
 {
     int fd = open(path, O_PATH | O_CLOEXEC);

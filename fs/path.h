@@ -1,4 +1,4 @@
-/* Questions about the paths that a user gives. */
+/* Puts paths together, and answers questions about those that a user gives. */
 #ifndef RF_FS_PATH_H
 #define RF_FS_PATH_H
 
@@ -11,6 +11,8 @@ enum {
 
 /* A path that leads to what `fd` is open on, even with O_PATH. */
 void rf_path_of_fd(int fd, char path[RF_FD_PATH_BYTES]);
+
+int rf_path_join(const char *directory, const char *name, char path[PATH_MAX]);
 
 /* As realpath, but it asks nothing of the last component, which may be a dead mount. */
 int rf_path_resolve(const char *path, char resolved[PATH_MAX]);

@@ -7,6 +7,11 @@
 #include <string.h>
 #include <xxhash.h>
 
+/* The library then uses the widest vectors that the processor has, for the same result. */
+#if defined __x86_64__ && __has_include(<xxh_x86dispatch.h>)
+#include <xxh_x86dispatch.h>
+#endif
+
 static inline XXH128_canonical_t rf_seal_make(const struct rf_row *row, const void *value,
                                               size_t size)
 {

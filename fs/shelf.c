@@ -128,6 +128,14 @@ static void weigh(struct rf_parcel *parcel)
     parcel->rack->weight_bytes += parcel->weight_bytes;
 }
 
+static void unshelve(struct rf_parcel *parcel)
+{
+    parcel->rack->weight_bytes -= parcel->weight_bytes;
+    TAILQ_REMOVE(&parcel->rack->by_age, parcel, by_age);
+    LIST_REMOVE(parcel, in_bucket);
+    destroy_parcel(parcel);
+}
+
 /* Work that was queued ahead and never asked for goes too, which bounds the queue. */
 static void make_room(struct rf_shelf *shelf, struct rack *rack)
 {
@@ -138,10 +146,7 @@ static void make_room(struct rf_shelf *shelf, struct rack *rack)
         if (parcel->holders || (parcel->job.run && !rf_pool_is_done(shelf->pool, &parcel->job) &&
                                 !rf_pool_cancel(shelf->pool, &parcel->job)))
             continue;
-        rack->weight_bytes -= parcel->weight_bytes;
-        TAILQ_REMOVE(&rack->by_age, parcel, by_age);
-        LIST_REMOVE(parcel, in_bucket);
-        destroy_parcel(parcel);
+        unshelve(parcel);
     }
 }
 
@@ -223,22 +228,42 @@ struct rf_parcel *rf_shelf_order_take(struct rf_shelf *shelf, const struct rf_ha
                               });
 }
 
-int rf_shelf_await(struct rf_shelf *shelf, struct rf_parcel *parcel, const struct rf_buffer **bytes)
+int rf_parcel_await(struct rf_parcel *parcel)
 {
     if (parcel->job.run) {
-        rf_pool_hasten(shelf->pool, &parcel->job);
-        rf_pool_wait(shelf->pool, &parcel->job);
+        rf_pool_hasten(parcel->shelf->pool, &parcel->job);
+        rf_pool_wait(parcel->shelf->pool, &parcel->job);
     }
-    *bytes = &parcel->bytes;
     return parcel->error;
 }
 
-void rf_shelf_release(struct rf_shelf *shelf, struct rf_parcel *parcel)
+const struct rf_buffer *rf_parcel_bytes(const struct rf_parcel *parcel)
+{
+    return &parcel->bytes;
+}
+
+void rf_parcel_release(struct rf_parcel *parcel)
 {
     if (!parcel)
         return;
-    pthread_mutex_lock(&shelf->lock);
+    pthread_mutex_lock(&parcel->shelf->lock);
     parcel->holders--;
+    pthread_mutex_unlock(&parcel->shelf->lock);
+}
+
+static bool is_in_cache(const struct rf_parcel *parcel)
+{
+    const struct rf_cache *cache = parcel->shelf->redactor->cache;
+    return !parcel->job.run || (parcel->lasting && cache && !rf_cache_last_loss(cache) &&
+                                rf_pool_is_done(parcel->shelf->pool, &parcel->job));
+}
+
+void rf_parcel_release_spent(struct rf_parcel *parcel)
+{
+    struct rf_shelf *shelf = parcel->shelf;
+    pthread_mutex_lock(&shelf->lock);
+    if (!--parcel->holders && is_in_cache(parcel))
+        unshelve(parcel);
     pthread_mutex_unlock(&shelf->lock);
 }
 

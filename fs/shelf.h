@@ -28,11 +28,16 @@ struct rf_parcel *rf_shelf_order_take(struct rf_shelf *shelf, const struct rf_ha
                                       struct rf_block *block, const struct rf_codec *codec,
                                       bool lasting);
 
-/* *bytes lasts until the parcel is released. */
-int rf_shelf_await(struct rf_shelf *shelf, struct rf_parcel *parcel,
-                   const struct rf_buffer **bytes);
+int rf_parcel_await(struct rf_parcel *parcel);
 
-void rf_shelf_release(struct rf_shelf *shelf, struct rf_parcel *parcel);
+/* Of a parcel that was awaited, until it is released. */
+const struct rf_buffer *rf_parcel_bytes(const struct rf_parcel *parcel);
+
+/* Accepts NULL. */
+void rf_parcel_release(struct rf_parcel *parcel);
+
+/* For one that was read to its end. If the cache has it, its memory serves the next while warm. */
+void rf_parcel_release_spent(struct rf_parcel *parcel);
 
 /* Whether it came from the cache. */
 bool rf_parcel_was_recalled(const struct rf_parcel *parcel);

@@ -1,10 +1,8 @@
 #include "fs/upkeep.h"
 
+#include "fs/migration.h"
 #include "fs/seal.h"
 
-#include <errno.h>
-#include <limits.h>
-#include <stdio.h>
 #include <string.h>
 
 struct sweep {
@@ -43,12 +41,12 @@ static int sweep_entries(struct rf_database *database, const struct sweep *sweep
 /* Not through rf_cache_open, which would empty a damaged database without a word. */
 static int sweep_database(const char *directory, const struct sweep *sweep)
 {
-    char path[PATH_MAX];
-    if (snprintf(path, sizeof path, "%s/" RF_CACHE_FILE_NAME, directory) >= PATH_MAX)
-        return -ENAMETOOLONG;
+    rf_migration_run(directory);
+    if (sweep->engine)
+        rf_migration_discard_old(directory);
     *sweep->found = (struct rf_upkeep){0};
     struct rf_database *database = NULL;
-    int code = rf_database_open(path, &database);
+    int code = rf_database_open(directory, &database);
     if (!code)
         code = rf_database_check(database);
     if (!code)
@@ -60,7 +58,7 @@ static int sweep_database(const char *directory, const struct sweep *sweep)
     rf_database_close(database);
     if (rf_database_is_damage(code)) {
         *sweep->found = (struct rf_upkeep){.database_damaged = true};
-        code = sweep->repairs ? rf_database_reset(path) : SQLITE_OK;
+        code = sweep->repairs ? rf_database_reset(directory) : SQLITE_OK;
     }
     return rf_database_errno(code);
 }

@@ -9,12 +9,12 @@ int rf_source_tree_create(const struct rf_options *options, struct rf_store *sto
     char epochs_path[PATH_MAX];
     if (rf_home_path(RF_HOME_EPOCHS, epochs_path))
         epochs_path[0] = '\0';
-    /* The database too, in case its directory is the source itself. */
-    static const char *const suffixes[] = {"", "-wal", "-shm"};
-    char files[3][PATH_MAX + sizeof RF_CACHE_FILE_NAME + 8];
-    for (size_t i = 0; i < 3; i++)
-        snprintf(files[i], sizeof files[i], "%s/" RF_CACHE_FILE_NAME "%s", store->cache_path,
-                 suffixes[i]);
+    /* What the cache's directory holds too, in case that is the source itself. */
+    static const char *const names[] = {RF_CACHE_FILE_NAME, RF_CACHE_FILE_NAME "-wal",
+                                        RF_CACHE_FILE_NAME "-shm", RF_CACHE_FOLDER_NAME};
+    char files[4][PATH_MAX + NAME_MAX];
+    for (size_t i = 0; i < 4; i++)
+        snprintf(files[i], sizeof files[i], "%s/%s", store->cache_path, names[i]);
     struct rf_tree_config config = {
         .root = paths->source,
         .root_alias = paths->source_alias,
@@ -24,7 +24,7 @@ int rf_source_tree_create(const struct rf_options *options, struct rf_store *sto
         .backend = options->given & RF_FLAG_NO_URING ? RF_RING_PREAD : RF_RING_URING,
         .epoch = epoch,
         .private_paths = {store->key_path, store->cache_path, epochs_path, files[0], files[1],
-                          files[2], options->policy},
+                          files[2], files[3], options->policy},
     };
     return rf_tree_create(&config, tree);
 }

@@ -71,7 +71,7 @@ static void count_bytes(void *context, uint64_t offset)
     turn->counted_bytes = reached;
 }
 
-static int read_view(struct turn *turn, int fd, struct rf_buffer *scratch)
+static int read_view(struct turn *turn, int fd)
 {
     struct rf_file *view = NULL;
     struct rf_file_status status = {0};
@@ -79,11 +79,11 @@ static int read_view(struct turn *turn, int fd, struct rf_buffer *scratch)
     if (!error)
         error = rf_file_stat(view, fd, (struct rf_patience){0}, &status);
     for (uint64_t offset = 0; !error && offset < status.summary.size; offset += READ_BYTES) {
-        bool outdated;
+        struct rf_file_read read = {
+            .fd = fd, .offset = offset, .size = rf_min(READ_BYTES, status.summary.size - offset)};
         count_bytes(turn, offset);
-        rf_buffer_clear(scratch);
-        error = rf_file_read(view, fd, (struct rf_patience){0}, offset,
-                             rf_min(READ_BYTES, status.summary.size - offset), scratch, &outdated);
+        error = rf_file_read(view, &read);
+        rf_answer_fini(&read.answer);
     }
     turn->withheld = *status.summary.withheld;
     turn->view_bytes = status.summary.size;
@@ -144,7 +144,7 @@ static bool is_in_vain(const struct warmer *warmer)
     return warmer->writer && warmer->writer->error;
 }
 
-static int warm_file(struct turn *turn, struct rf_buffer *scratch)
+static int warm_file(struct turn *turn)
 {
     int fd = -1;
     int error =
@@ -152,7 +152,7 @@ static int warm_file(struct turn *turn, struct rf_buffer *scratch)
     if (fd < 0)
         return error;
     bool needs_view = !turn->warmer->writer && !turn->file->offset && !turn->file->goes_on;
-    error = needs_view ? read_view(turn, fd, scratch) : cut_blocks(turn, fd);
+    error = needs_view ? read_view(turn, fd) : cut_blocks(turn, fd);
     close(fd);
     return is_in_vain(turn->warmer) ? 0 : error;
 }
@@ -181,12 +181,10 @@ static void end_turn(struct turn *turn, int error)
 static void *read_files(void *context)
 {
     struct warmer *warmer = context;
-    struct rf_buffer scratch = {0};
     for (const struct rf_shard_file *file; (file = take_file(warmer));) {
         struct turn turn = {.warmer = warmer, .file = file};
-        end_turn(&turn, warm_file(&turn, &scratch));
+        end_turn(&turn, warm_file(&turn));
     }
-    rf_buffer_fini(&scratch);
     return NULL;
 }
 

@@ -3,7 +3,8 @@
 source tests/support/test.sh
 source tests/support/samples.sh
 
-DATABASE=.cache/redactfs/cache-1.sqlite
+DATABASE=.cache/redactfs/cache-2.sqlite
+BLOCKS=.cache/redactfs/cache-2.blocks
 
 make_tree() {
     local number
@@ -81,7 +82,7 @@ test_a_small_cache_is_pointed_out_and_gc_applies_a_cap() {
     sample log 2000000 >src/app.log
     redactfs warm src >/dev/null
     (($(field disk_bytes cache gc --cache-size 1M) <= 1 << 20))
-    (($(cat "$DATABASE"* | wc -c) <= 1 << 20))
+    (($(cat "$DATABASE"* "$BLOCKS"/* | wc -c) <= 1 << 20))
     assert_status 0 redactfs warm src
     grep -q 'exceed the cache.s cap of 1048576' err
 }
@@ -100,13 +101,14 @@ test_asking_makes_no_cache() {
 }
 
 test_a_damaged_entry_is_found_and_removed() {
-    local entries offset
+    local entries offset files
     make_tree
     redactfs warm src >/dev/null
     entries=$(field entries cache gc)
     assert_equal "$entries" "$(field entries cache verify)"
-    offset=$(grep -aob -m1 ' INFO ' "$DATABASE" | sed -n '1s/:.*//p')
-    printf ' WARN ' | dd of="$DATABASE" bs=1 seek="$offset" conv=notrunc status=none
+    files=("$BLOCKS"/*)
+    offset=$(grep -aob -m1 ' INFO ' "${files[0]}" | sed -n '1s/:.*//p')
+    printf ' WARN ' | dd of="${files[0]}" bs=1 seek="$offset" conv=notrunc status=none
     for _ in 1 2; do
         assert_status 1 redactfs cache verify --json
         assert_equal '1 false' "$(jq -r '"\(.damaged_entries) \(.database_damaged)"' out)"
@@ -121,7 +123,7 @@ test_a_damaged_database_is_found_and_emptied() {
     for page in 0 4 6; do
         redactfs warm src >/dev/null
         redactfs cache gc >/dev/null
-        dd if=/dev/zero of="$DATABASE" bs=8192 seek="$page" count=1 conv=notrunc status=none
+        dd if=/dev/zero of="$DATABASE" bs=4096 seek="$page" count=1 conv=notrunc status=none
         assert_status 1 redactfs cache verify --json
         assert_equal true "$(jq .database_damaged out)"
         assert_equal 0 "$(field entries cache gc)"

@@ -77,8 +77,8 @@ test_kills_in_reads() { in_both_styles kill_during read "$(rounds 2 30)"; }
 # Half of the flips go to the first pages, which describe the rest.
 flip_some() {
     local file size drawn
-    for file in cache/*; do
-        size=$(stat -c %s "$file")
+    for file in cache/*.sqlite* cache/*.blocks/*[05]; do
+        size=$(stat -c %s "$file" 2>/dev/null) || continue
         ((size)) || continue
         for _ in 1 2 3; do
             draw $((RANDOM % 2 && size > 100000 ? 100000 : size))
@@ -109,7 +109,7 @@ lose_files() {
     for size in 0 100 50000; do
         mount_view "${FLAGS[@]}"
         within 60 cat mnt/1.log >/dev/null
-        truncate -s $size cache/*.sqlite cache/*-wal
+        find cache -type f ! -name '*-shm' -exec truncate -s $size {} +
         assert_whole
         unmount_view
     done
