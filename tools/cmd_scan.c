@@ -95,7 +95,8 @@ static int save_page(const struct scan *scan, const struct rf_store *store)
     size_t size = 0;
     struct rf_names *names = NULL;
     FILE *out = open_memstream(&page, &size);
-    int error = out ? rf_names_create(store->redactor.engine, &store->key.marks, &names) : -ENOMEM;
+    const struct rf_engine *engine = rf_engine_without_second_look(store->redactor.engine);
+    int error = out ? rf_names_create(engine, &store->key.marks, &names) : -ENOMEM;
     if (!error)
         error = rf_scan_page_write(&scan->tally, scan->options, names, out);
     if (out && (ferror(out) | fclose(out) || !page))
