@@ -40,7 +40,8 @@ gives_the_same_view() {
         redactfs redact --key ../key --policy ../policy.yml "$file" | cmp - "../view/$file"
     done
     assert_refused 1 'hidden by the policy' redactfs redact --key ../key --policy ../policy.yml server.pem
-    redactfs scan --key ../key --html - ./*@* | grep -qF "/$(basename ../view/EMAIL~*)<"
+    redactfs scan --key ../key --html ../page.html ./*@* >/dev/null
+    grep -qF "/$(basename ../view/EMAIL~*)<" ../page.html
 }
 
 test_key_and_policy() {
