@@ -37,16 +37,6 @@ static size_t block_count(const struct rf_source *source)
     return (source->size + RF_BLOCK_BYTES - 1) / RF_BLOCK_BYTES;
 }
 
-static uint64_t extent_start(size_t index)
-{
-    return index ? (uint64_t)index * RF_BLOCK_BYTES - RF_BLOCK_BEHIND_BYTES : 0;
-}
-
-static uint64_t extent_limit(size_t index)
-{
-    return ((uint64_t)index + 1) * RF_BLOCK_BYTES + RF_BLOCK_AHEAD_BYTES;
-}
-
 static int note(struct blocks *blocks, const struct rf_visit *visit, size_t index,
                 const struct rf_block *block)
 {
@@ -72,11 +62,11 @@ static int cut_one(struct blocks *blocks, const struct rf_visit *visit, size_t i
 {
     const struct rf_source *source = visit->source;
     struct rf_workshop *workshop = visit->workshop;
-    bool reaches_end = source->size < extent_limit(index);
+    bool reaches_end = source->size < rf_extent_limit(index);
     struct rf_extent extent = {
         .bytes = bytes,
-        .size = rf_min(source->size, extent_limit(index)) - extent_start(index),
-        .offset = extent_start(index),
+        .size = rf_min(source->size, rf_extent_limit(index)) - rf_extent_start(index),
+        .offset = rf_extent_start(index),
         .at_end = reaches_end && !source->growing,
     };
     struct rf_block *block = NULL;
@@ -102,15 +92,15 @@ static int cut_one(struct blocks *blocks, const struct rf_visit *visit, size_t i
 static int cut_batch(struct blocks *blocks, const struct rf_visit *visit, size_t first, size_t end,
                      struct errand *errand)
 {
-    uint64_t start = extent_start(first);
-    size_t size = rf_min(visit->source->size, extent_limit(end - 1)) - start;
+    uint64_t start = rf_extent_start(first);
+    size_t size = rf_min(visit->source->size, rf_extent_limit(end - 1)) - start;
     uint8_t *bytes = malloc(size);
     if (!bytes)
         return -ENOMEM;
     int error =
         rf_source_read(&visit->workshop->rings, visit->fd, visit->source, start, size, bytes);
     for (size_t index = first; !error && index < end; index++)
-        error = cut_one(blocks, visit, index, bytes + (extent_start(index) - start), errand);
+        error = cut_one(blocks, visit, index, bytes + (rf_extent_start(index) - start), errand);
     free(bytes);
     return error;
 }
@@ -313,7 +303,7 @@ static bool extend(void *state, const struct rf_visit *visit, const struct rf_so
     struct blocks *blocks = state;
     struct rf_layout *layout = &blocks->layout;
     /* Where any block can be cut alone and sizes are the source's, nothing is worth trusting. */
-    if (before->size < extent_limit(0) || (keeps_offsets(visit) && !blocks->trail.sequential))
+    if (before->size < rf_extent_limit(0) || (keeps_offsets(visit) && !blocks->trail.sequential))
         return false;
     struct rf_visit earlier = *visit;
     earlier.source = before;

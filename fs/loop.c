@@ -16,8 +16,8 @@ enum {
     MAX_THREADS = 256, /* each reader of a cold file keeps one waiting */
 };
 
-/* How long a slow request may hold up those behind it. */
-static const struct timespec TICK = {.tv_nsec = 1000000};
+/* A slow request holds up those behind it for two of these at most. */
+static const struct timespec TICK = {.tv_nsec = 2000000};
 
 struct server {
     pthread_t id;

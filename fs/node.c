@@ -1,12 +1,12 @@
 #include "fs/node.h"
 
+#include "fs/path.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/openat2.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 enum {
@@ -242,35 +242,13 @@ int rf_nodes_path(struct rf_nodes *nodes, const struct rf_node *node, bool as_sh
     return text ? 0 : -ENOMEM;
 }
 
-static int open_below(int root_fd, char *path, int flags, int *fd)
-{
-    int at = root_fd;
-    char *rest = path + (*path == '/');
-    /* One call, where the kernel has it and the path is short enough. The walk names any error. */
-    struct open_how how = {.flags = flags | O_NOFOLLOW | O_CLOEXEC, .resolve = RESOLVE_NO_SYMLINKS};
-    if (strchr(rest, '/') && (*fd = (int)syscall(SYS_openat2, at, rest, &how, sizeof how)) >= 0)
-        return 0;
-    do {
-        const char *name = strsep(&rest, "/");
-        *fd = openat(at, *name ? name : ".",
-                     (rest ? O_PATH | O_DIRECTORY : flags) | O_NOFOLLOW | O_CLOEXEC);
-        int error = errno;
-        if (at != root_fd)
-            close(at);
-        if (*fd < 0)
-            return error == ENOENT || error == ENOTDIR || error == ELOOP ? -ESTALE : -error;
-        at = *fd;
-    } while (rest);
-    return 0;
-}
-
 int rf_nodes_open(struct rf_nodes *nodes, const struct rf_node *node, int flags, int *fd,
                   struct stat *status)
 {
     struct rf_buffer path = {0};
     int error = rf_nodes_path(nodes, node, false, &path);
     if (!error)
-        error = open_below(nodes->root_fd, (char *)path.bytes, flags, fd);
+        error = rf_path_open_below(nodes->root_fd, (char *)path.bytes, flags, fd);
     rf_buffer_fini(&path);
     if (error)
         return error;

@@ -21,7 +21,7 @@ struct rf_ops_context {
     struct fuse_session *session;
     struct rf_last_pages last_pages;
     pthread_mutex_t lock;             /* over the next, and the listings' reports */
-    LIST_HEAD(, rf_listing) listings; /* a mount that is ended by force never closes them */
+    LIST_HEAD(, rf_readdir) listings; /* a mount that is ended by force never closes them */
 };
 
 extern const struct fuse_lowlevel_ops rf_ops;

@@ -3,9 +3,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
+#include <linux/openat2.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 void rf_path_of_fd(int fd, char path[RF_FD_PATH_BYTES])
@@ -31,6 +33,28 @@ int rf_path_resolve(const char *path, char resolved[PATH_MAX])
     if (!error)
         resolved[size] = '\0';
     return error;
+}
+
+int rf_path_open_below(int root_fd, char *path, int flags, int *fd)
+{
+    int at = root_fd;
+    char *rest = path + (*path == '/');
+    /* One call, where the kernel has it and the path is short enough. The walk names any error. */
+    struct open_how how = {.flags = flags | O_NOFOLLOW | O_CLOEXEC, .resolve = RESOLVE_NO_SYMLINKS};
+    if (strchr(rest, '/') && (*fd = (int)syscall(SYS_openat2, at, rest, &how, sizeof how)) >= 0)
+        return 0;
+    do {
+        const char *name = strsep(&rest, "/");
+        *fd = openat(at, *name ? name : ".",
+                     (rest ? O_PATH | O_DIRECTORY : flags) | O_NOFOLLOW | O_CLOEXEC);
+        int error = errno;
+        if (at != root_fd)
+            close(at);
+        if (*fd < 0)
+            return error == ENOENT || error == ENOTDIR || error == ELOOP ? -ESTALE : -error;
+        at = *fd;
+    } while (rest);
+    return 0;
 }
 
 /* Cuts the last component off. False at "/" and ".". */

@@ -1,4 +1,4 @@
-/* Puts paths together, and answers questions about those that a user gives. */
+/* Joins, resolves and opens paths. */
 #ifndef RF_FS_PATH_H
 #define RF_FS_PATH_H
 
@@ -16,6 +16,9 @@ int rf_path_join(const char *directory, const char *name, char path[PATH_MAX]);
 
 /* As realpath, but it asks nothing of the last component, which may be a dead mount. */
 int rf_path_resolve(const char *path, char resolved[PATH_MAX]);
+
+/* Follows no link, and spoils `path`. -ESTALE: nothing is there, or a link is in the way. */
+int rf_path_open_below(int root_fd, char *path, int flags, int *fd);
 
 /* Whether `path` is `directory` or lies below it, under any name that `directory` has.
  * `path` need not exist yet. */
