@@ -1,14 +1,13 @@
 #include "fs/aliases.h"
 
 #include "engine/buffer.h"
+#include "fs/path.h"
 #include "fs/stamp.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 struct alias {
     uint64_t tag;
@@ -53,16 +52,12 @@ static int fill(struct rf_aliases *aliases, const struct rf_names *names, DIR *l
 
 int rf_aliases_create(const struct rf_names *names, int directory_fd, struct rf_aliases **aliases)
 {
-    int fd = openat(directory_fd, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (fd < 0)
-        return -errno;
-    DIR *listing = fdopendir(fd);
-    if (!listing) {
-        close(fd);
-        return -ENOMEM;
-    }
+    DIR *listing;
+    int error = rf_path_list(directory_fd, &listing);
+    if (error)
+        return error;
     struct rf_aliases *made = calloc(1, sizeof *made);
-    int error = made ? fill(made, names, listing) : -ENOMEM;
+    error = made ? fill(made, names, listing) : -ENOMEM;
     closedir(listing);
     if (error)
         rf_aliases_destroy(made);

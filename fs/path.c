@@ -57,6 +57,17 @@ int rf_path_open_below(int root_fd, char *path, int flags, int *fd)
     return 0;
 }
 
+int rf_path_list(int fd, DIR **listing)
+{
+    int again = openat(fd, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (again < 0)
+        return -errno;
+    if ((*listing = fdopendir(again)))
+        return 0;
+    close(again);
+    return -ENOMEM;
+}
+
 /* Cuts the last component off. False at "/" and ".". */
 static bool go_up(char *path)
 {

@@ -2,6 +2,7 @@
 #ifndef RF_FS_PATH_H
 #define RF_FS_PATH_H
 
+#include <dirent.h>
 #include <limits.h>
 #include <stdbool.h>
 
@@ -19,6 +20,9 @@ int rf_path_resolve(const char *path, char resolved[PATH_MAX]);
 
 /* Follows no link, and spoils `path`. -ESTALE: nothing is there, or a link is in the way. */
 int rf_path_open_below(int root_fd, char *path, int flags, int *fd);
+
+/* The directory at `fd`, with an offset of its own. */
+int rf_path_list(int fd, DIR **listing);
 
 /* Whether `path` is `directory` or lies below it, under any name that `directory` has.
  * `path` need not exist yet. */

@@ -81,14 +81,10 @@ void rf_value_files_remove(int folder, int64_t id)
 
 int rf_value_files_sweep(int folder, bool (*is_wanted)(void *context, int64_t id), void *context)
 {
-    int fd = openat(folder, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (fd < 0)
-        return -errno;
-    DIR *listing = fdopendir(fd);
-    if (!listing) {
-        close(fd);
-        return -ENOMEM;
-    }
+    DIR *listing;
+    int error = rf_path_list(folder, &listing);
+    if (error)
+        return error;
     for (const struct dirent *entry; (entry = readdir(listing));) {
         int64_t id = strtoll(entry->d_name, NULL, 10);
         if (!is_wanted(context, id))
