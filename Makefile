@@ -10,6 +10,10 @@ PACKAGES := fuse3 liburing sqlite3 libcrypto libxxhash yaml-0.1 libpcre2-8 libut
 	zlib libzstd liblzma libseccomp libcap libsystemd
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
+ifeq ($(shell $(PKG_CONFIG) --exists $(PACKAGES) && command -v re2c),)
+$(warning A library or tool is missing. On Debian, run: tools/install-packages.sh build)
+endif
+
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 -Werror
 RF_CPPFLAGS := -I. -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DFUSE_USE_VERSION=314 \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))

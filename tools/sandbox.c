@@ -44,44 +44,53 @@ static int drop_capabilities(void)
     return error;
 }
 
-/* Syslog and systemd take datagrams. A stream would reach D-Bus, which runs programs on request.
- * The calls are those that change a file or another process without Landlock's leave. */
+/* These run a program, or change a file without Landlock's leave. */
+static const int strict_calls[] = {
+    SCMP_SYS(execve),
+    SCMP_SYS(execveat),
+    SCMP_SYS(open_by_handle_at),
+    SCMP_SYS(truncate),
+    SCMP_SYS(chmod),
+    SCMP_SYS(fchmod),
+    SCMP_SYS(fchmodat),
+    SCMP_SYS(setxattr),
+    SCMP_SYS(lsetxattr),
+    SCMP_SYS(fsetxattr),
+    SCMP_SYS(removexattr),
+    SCMP_SYS(lremovexattr),
+    SCMP_SYS(fremovexattr),
+    452, /* fchmodat2, setxattrat and removexattrat are newer than Debian 12's headers */
+    463,
+    466,
+};
+
+/* Syslog and systemd take datagrams. A stream would reach D-Bus, which runs programs on request. */
 static int add_strict_rules(scmp_filter_ctx filter)
 {
-    static const int calls[] = {
-        SCMP_SYS(chmod),
-        SCMP_SYS(fchmod),
-        SCMP_SYS(fchmodat),
-        SCMP_SYS(truncate),
-        SCMP_SYS(setxattr),
-        SCMP_SYS(lsetxattr),
-        SCMP_SYS(fsetxattr),
-        SCMP_SYS(removexattr),
-        SCMP_SYS(lremovexattr),
-        SCMP_SYS(fremovexattr),
-        SCMP_SYS(execve),
-        SCMP_SYS(execveat),
-        SCMP_SYS(open_by_handle_at),
-    };
-    /* Of the kinds of socket, only streams and sequenced packets have this bit and are Unix's. */
+    /* Of Unix's kinds of socket, streams and sequenced packets have this bit. */
     int error = seccomp_rule_add(filter, SCMP_ACT_ERRNO(EACCES), SCMP_SYS(socket), 1,
                                  SCMP_A1(SCMP_CMP_MASKED_EQ, SOCK_STREAM, SOCK_STREAM));
-    for (size_t i = 0; !error && i < COUNT(calls); i++)
-        error = seccomp_rule_add(filter, SCMP_ACT_ERRNO(EPERM), calls[i], 0);
+    for (size_t i = 0; !error && i < COUNT(strict_calls); i++)
+        error = seccomp_rule_add(filter, SCMP_ACT_ERRNO(EPERM), strict_calls[i], 0);
     return error;
 }
 
-static int filter_calls(bool strict)
+/* A ring can make sockets too, and a guest needs none. */
+static int add_guest_rules(scmp_filter_ctx filter)
+{
+    return seccomp_rule_add(filter, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(io_uring_setup), 0);
+}
+
+/* Bars the network, and what `add_rules` adds unless it is NULL. */
+static int filter_calls(int (*add_rules)(scmp_filter_ctx))
 {
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
     if (!filter)
         return -ENOMEM;
     int error = seccomp_rule_add(filter, SCMP_ACT_ERRNO(EACCES), SCMP_SYS(socket), 1,
                                  SCMP_A0(SCMP_CMP_NE, AF_UNIX, 0));
-    if (!error && strict)
-        error = add_strict_rules(filter);
-    if (!error && !strict) /* a ring can make sockets too, and a guest needs none */
-        error = seccomp_rule_add(filter, SCMP_ACT_ERRNO(EPERM), SCMP_SYS(io_uring_setup), 0);
+    if (!error && add_rules)
+        error = add_rules(filter);
     if (!error && (error = seccomp_load(filter)) == -ECANCELED) {
         rf_log(LOG_WARNING, "the kernel refuses seccomp; going on without it");
         error = 0;
@@ -93,7 +102,7 @@ static int filter_calls(bool strict)
 int rf_sandbox_confine_guest(void)
 {
     int error = drop_capabilities();
-    return error ? error : filter_calls(false);
+    return error ? error : filter_calls(add_guest_rules);
 }
 
 /* seccomp does not see a socket that io_uring makes. Only root may do this, and a service manager
@@ -182,5 +191,5 @@ int rf_sandbox_enter(const struct rf_sandbox *sandbox)
     int error = prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) ? -errno : restrict_files(sandbox);
     if (!error)
         error = drop_capabilities();
-    return error ? error : filter_calls(!sandbox->gpu);
+    return error ? error : filter_calls(sandbox->gpu ? NULL : add_strict_rules);
 }

@@ -1,4 +1,5 @@
 /* Each case runs in a child, since a sandbox cannot be left. */
+#include "ring/uring.h"
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
 #include "tools/sandbox.h"
@@ -73,6 +74,14 @@ static bool has_network(void)
            has_socket(AF_INET6, SOCK_STREAM) || has_socket(AF_NETLINK, SOCK_RAW);
 }
 
+static bool has_ring(void)
+{
+    struct rf_uring *uring = rf_uring_create();
+    bool made = uring;
+    rf_uring_destroy(uring);
+    return made;
+}
+
 static bool has_capability(cap_value_t which)
 {
     cap_flag_value_t value = CAP_CLEAR;
@@ -84,16 +93,17 @@ static bool has_capability(cap_value_t which)
 
 static void try_calls(void)
 {
-    bool could_lease = has_capability(CAP_LEASE);
+    bool could_lease = has_capability(CAP_LEASE), had_ring = has_ring();
     EXPECT(has_network() && !rf_sandbox_enter(&plain) && !has_network());
     EXPECT(has_socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC));
     EXPECT(!has_socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC));
     EXPECT(!has_socket(AF_UNIX, SOCK_SEQPACKET));
     EXPECT(chmod("source/file", 0777) && truncate("source/file", 0));
+    EXPECT(syscall(452, AT_FDCWD, "source/file", 0777, 0) && errno == EPERM); /* fchmodat2 */
     EXPECT(execl("/bin/false", "false", NULL));
     EXPECT(prctl(PR_GET_NO_NEW_PRIVS, 0, 0, 0, 0) == 1);
     EXPECT(!has_capability(CAP_SYS_ADMIN) && !has_capability(CAP_DAC_OVERRIDE));
-    EXPECT(has_capability(CAP_LEASE) == could_lease);
+    EXPECT(has_capability(CAP_LEASE) == could_lease && has_ring() == had_ring);
 }
 
 static void test_calls(void **state)
@@ -122,7 +132,9 @@ static void try_files(void)
 
 static void try_driver(void)
 {
-    EXPECT(!rf_sandbox_enter(&with_gpu) && !has_network() && has_socket(AF_UNIX, SOCK_STREAM));
+    bool had_ring = has_ring();
+    EXPECT(!rf_sandbox_enter(&with_gpu) && has_ring() == had_ring);
+    EXPECT(!has_network() && has_socket(AF_UNIX, SOCK_STREAM));
     expect_files_confined();
     EXPECT(opens("redactfs/verdicts/new", O_WRONLY | O_CREAT));
     EXPECT(!opens("redactfs/key", O_WRONLY | O_CREAT));
@@ -182,6 +194,7 @@ static void test_a_kernel_without_landlock(void **state)
 static void try_guest(void)
 {
     EXPECT(!rf_sandbox_confine_guest() && !has_socket(AF_INET, SOCK_STREAM));
+    EXPECT(!has_ring());
     EXPECT(!has_capability(CAP_SYS_ADMIN) && system("cat outside >copy") == 0);
 }
 
