@@ -3,7 +3,7 @@
 source tests/support/test.sh
 
 project() {
-    MAKEFLAGS='' make -s -C "$ROOT" "$@"
+    env -u MAKEFLAGS -u BUILD -u CFLAGS make -s -C "$ROOT" "$@"
 }
 
 installer() {

@@ -4,6 +4,7 @@ source tests/support/test.sh
 
 MAKEFLAGS=-j$(nproc)
 export MAKEFLAGS CCACHE_DISABLE=1
+unset BUILD
 
 # build PLACE MAKE-ARGUMENT...
 build() {

@@ -42,7 +42,8 @@ uninstall:
 RELEASE = redactfs-$(shell sed -n 's/^static const char VERSION\[\] = "\(.*\)";/\1/p' tools/redactfs.c)
 RELEASE_DATE = $(shell sed -n '/^ -- /{s/.*>  //p;q}' $(PACKAGING)/debian/changelog)
 # An unpacked release has no repository, and nothing that one would ignore but the build.
-LIST_SOURCES = $(if $(wildcard .git),git ls-files -z,find . -path ./build -prune -o -type f -printf '%P\0')
+LIST_SOURCES = $(if $(wildcard .git),git -c 'safe.directory=$(CURDIR)' ls-files -z, \
+	find . -path ./build -prune -o -type f -printf '%P\0')
 
 dist:
 	@mkdir -p $(BUILD)
