@@ -11,7 +11,7 @@ from pathlib import Path
 
 from peers.run import Row, Run, Word, best_of, megabytes, on_cores
 
-ROUNDS = 3
+ROUNDS = 5
 CALL_LINES = 20
 SAMPLE_BYTES = 150_000
 START_BYTES = 200

@@ -31,6 +31,6 @@ def imported(run: Run) -> Iterator[Row]:
     settle()
     export = [str(run.redactfs), "cache", "export", "--no-cache", str(run.prose.parent)]
     marks.write_bytes(subprocess.run(export, capture_output=True, check=True).stdout)
-    times = best_of(2 * ROUNDS, lambda: first_view(True), lambda: first_view(False))
+    times = best_of(ROUNDS, lambda: first_view(True), lambda: first_view(False))
     ours, theirs = (megabytes(run.prose) / took for took in times)
     yield Row("prose, import and first read", "first read", ours, theirs, "MB/s", 5)

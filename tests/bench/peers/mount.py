@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import subprocess
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -13,7 +14,7 @@ from pathlib import Path
 
 from peers.run import Row, Run, Word, best_of, megabytes, seconds
 
-ROUNDS = 3
+ROUNDS = 5
 DIRECTORIES, FILES_IN_EACH, LINES_IN_EACH = 100, 200, 8
 SMALL_FILES = DIRECTORIES * FILES_IN_EACH
 SETTLE_SECONDS = 2  # after which a file's times are trusted to show any change
@@ -21,13 +22,13 @@ SETTLE_SECONDS = 2  # after which a file's times are trusted to show any change
 
 @contextmanager
 def mounted(run: Run, *command: Word) -> Iterator[Path]:
-    point = run.scratch / "view"
-    point.mkdir(exist_ok=True)
-    with subprocess.Popen([*command, point]) as daemon:
+    point = Path(tempfile.mkdtemp(prefix="view-", dir=run.scratch))
+    log = point.with_suffix(".log")
+    with log.open("w") as errors, subprocess.Popen([*command, point], stderr=errors) as daemon:
         try:
             while not os.path.ismount(point):
                 if daemon.poll() is not None:
-                    raise SystemExit(f"{command[0]} could not mount")
+                    raise SystemExit(f"{command[0]} could not mount: {log.read_text()}")
                 time.sleep(0.01)
             yield point
         finally:
@@ -84,7 +85,7 @@ def large_file(run: Run) -> Iterator[Row]:
     source = run.large.parent
     settle()
     rates(view(run, source, fresh=True))
-    rounds = [rates(view(run, source)) + rates(bindfs(run, source)) for _ in range(3 * ROUNDS)]
+    rounds = [rates(view(run, source)) + rates(bindfs(run, source)) for _ in range(2 * ROUNDS)]
     ours, ours_again, theirs, theirs_again = map(max, zip(*rounds, strict=True))
     yield Row("cached large file, after a remount", "bindfs", ours, theirs, "MB/s", 1)
     yield Row("cached large file, read again", "bindfs", ours_again, theirs_again, "MB/s", 2.5)
@@ -104,13 +105,12 @@ def small_tree(run: Run) -> Path:
 
 
 def small_files(run: Run) -> Iterator[Row]:
-    def again(mount: AbstractContextManager[Path]) -> float:
-        with mount as point:
-            tar(point)
-            return SMALL_FILES / min(tar(point) for _ in range(ROUNDS))
-
     source = small_tree(run)
-    ours, theirs = again(view(run, source, fresh=True)), again(bindfs(run, source))
+    with view(run, source, fresh=True) as our_point, bindfs(run, source) as their_point:
+        for point in (our_point, their_point):
+            tar(point)
+        times = best_of(ROUNDS, partial(tar, our_point), partial(tar, their_point))
+    ours, theirs = (SMALL_FILES / took for took in times)
     yield Row("tar of cached small files, read again", "bindfs", ours, theirs, "files/s", 1.3)
 
 
