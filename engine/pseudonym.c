@@ -1,12 +1,11 @@
 #include "engine/pseudonym.h"
 
 #include "engine/caseless.h"
+#include "engine/hmac.h"
 
 #include <arpa/inet.h>
 #include <endian.h>
 #include <errno.h>
-#include <openssl/core_names.h>
-#include <openssl/evp.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,14 +19,8 @@ struct rf_pseudonyms {
 
 int rf_pseudonyms_create(const struct rf_hash *key, struct rf_pseudonyms **pseudonyms)
 {
-    OSSL_PARAM digest[] = {OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, "SHA256", 0),
-                           OSSL_PARAM_END};
     struct rf_pseudonyms *made = calloc(1, sizeof *made);
-    EVP_MAC *hmac = EVP_MAC_fetch(NULL, "HMAC", NULL);
-    bool ready = made && hmac && (made->hmac = EVP_MAC_CTX_new(hmac)) &&
-                 EVP_MAC_init(made->hmac, key->bytes, sizeof key->bytes, digest);
-    EVP_MAC_free(hmac);
-    if (!ready) {
+    if (!made || !(made->hmac = rf_hmac_create(key))) {
         rf_pseudonyms_destroy(made);
         return -ENOMEM;
     }
@@ -113,9 +106,7 @@ int rf_pseudonyms_make(struct rf_pseudonyms *pseudonyms, enum rf_class kind, con
     struct rf_hash hash;
     rf_buffer_clear(spelling);
     spell_value(kind, value, size, spelling);
-    if (spelling->failed || !EVP_MAC_init(pseudonyms->hmac, NULL, 0, NULL) ||
-        !EVP_MAC_update(pseudonyms->hmac, spelling->bytes, spelling->size) ||
-        !EVP_MAC_final(pseudonyms->hmac, hash.bytes, NULL, sizeof hash.bytes))
+    if (spelling->failed || rf_hmac_run(pseudonyms->hmac, spelling->bytes, spelling->size, &hash))
         return -ENOMEM;
     uint64_t head;
     memcpy(&head, hash.bytes, sizeof head);

@@ -26,7 +26,7 @@ static int by_tag(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static int fill(struct rf_aliases *aliases, const struct rf_names *names, DIR *listing)
+static int fill(struct rf_aliases *aliases, struct rf_names *names, DIR *listing)
 {
     struct stat status;
     if (fstat(dirfd(listing), &status))
@@ -50,7 +50,7 @@ static int fill(struct rf_aliases *aliases, const struct rf_names *names, DIR *l
     return 0;
 }
 
-int rf_aliases_create(const struct rf_names *names, int directory_fd, struct rf_aliases **aliases)
+int rf_aliases_create(struct rf_names *names, int directory_fd, struct rf_aliases **aliases)
 {
     DIR *listing;
     int error = rf_path_list(directory_fd, &listing);

@@ -9,7 +9,7 @@
 struct rf_aliases;
 
 /* Reads the directory that `directory_fd` leads to. The model does not run. */
-int rf_aliases_create(const struct rf_names *names, int directory_fd, struct rf_aliases **aliases);
+int rf_aliases_create(struct rf_names *names, int directory_fd, struct rf_aliases **aliases);
 void rf_aliases_destroy(struct rf_aliases *aliases);
 
 bool rf_aliases_find(const struct rf_aliases *aliases, uint64_t tag, struct rf_name *name);

@@ -1,6 +1,6 @@
 #include "fs/name.h"
 
-#include "fs/key.h"
+#include "engine/hmac.h"
 #include "fs/name_reading.h"
 #include "fs/wire.h"
 
@@ -18,7 +18,8 @@ enum {
 
 struct rf_names {
     const struct rf_engine *engine;
-    struct rf_hash key;
+    pthread_mutex_t hashing; /* over the next */
+    EVP_MAC_CTX *hmac;
     pthread_mutex_t lock; /* over the worker */
     struct rf_worker *worker;
     _Atomic uint64_t ordinary[MEMO_SLOTS]; /* tags of names that were found to need none */
@@ -28,16 +29,18 @@ int rf_names_create(const struct rf_engine *engine, const struct rf_hash *key,
                     struct rf_names **names)
 {
     struct rf_names *made = calloc(1, sizeof *made);
-    int error = made ? rf_worker_create(engine, &made->worker) : -ENOMEM;
-    if (error) {
-        free(made);
-        return error;
-    }
+    if (!made)
+        return -ENOMEM;
     made->engine = engine;
-    made->key = *key;
+    pthread_mutex_init(&made->hashing, NULL);
     pthread_mutex_init(&made->lock, NULL);
-    *names = made;
-    return 0;
+    made->hmac = rf_hmac_create(key);
+    int error = made->hmac ? rf_worker_create(engine, &made->worker) : -ENOMEM;
+    if (error)
+        rf_names_destroy(made);
+    else
+        *names = made;
+    return error;
 }
 
 void rf_names_destroy(struct rf_names *names)
@@ -46,13 +49,17 @@ void rf_names_destroy(struct rf_names *names)
         return;
     rf_worker_destroy(names->worker);
     pthread_mutex_destroy(&names->lock);
+    EVP_MAC_CTX_free(names->hmac);
+    pthread_mutex_destroy(&names->hashing);
     free(names);
 }
 
-int rf_names_tag(const struct rf_names *names, const char *name, uint64_t *tag)
+int rf_names_tag(struct rf_names *names, const char *name, uint64_t *tag)
 {
     struct rf_hash hash = {0};
-    int error = rf_key_hash(&names->key, name, strlen(name), &hash);
+    pthread_mutex_lock(&names->hashing);
+    int error = rf_hmac_run(names->hmac, name, strlen(name), &hash);
+    pthread_mutex_unlock(&names->hashing);
     *tag = rf_wire_get(hash.bytes, sizeof *tag);
     return error;
 }

@@ -25,7 +25,7 @@ int rf_names_show(struct rf_names *names, const char *directory, const char *nam
                   struct rf_name *shown);
 
 /* The tag that a source name gets if it needs one. */
-int rf_names_tag(const struct rf_names *names, const char *name, uint64_t *tag);
+int rf_names_tag(struct rf_names *names, const char *name, uint64_t *tag);
 
 /* Whether a name has the form of a tagged one. */
 bool rf_name_is_tagged(const char *shown, uint64_t *tag);

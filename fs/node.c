@@ -342,7 +342,7 @@ void rf_nodes_unlock(struct rf_nodes *nodes)
 }
 
 int rf_nodes_unalias(struct rf_nodes *nodes, struct rf_node *directory, int directory_fd,
-                     const struct rf_names *names, uint64_t tag, struct rf_name *name)
+                     struct rf_names *names, uint64_t tag, struct rf_name *name)
 {
     struct stat status;
     if (fstat(directory_fd, &status))

@@ -104,6 +104,6 @@ void rf_nodes_unlock(struct rf_nodes *nodes);
 
 /* The source name in a directory that has this tag. */
 int rf_nodes_unalias(struct rf_nodes *nodes, struct rf_node *directory, int directory_fd,
-                     const struct rf_names *names, uint64_t tag, struct rf_name *name);
+                     struct rf_names *names, uint64_t tag, struct rf_name *name);
 
 #endif
