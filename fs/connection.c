@@ -18,13 +18,17 @@ enum {
 /* The columns that fs/database.c reads a value from. */
 #define VALUE "seal, value, iif(entry.file_bytes, entry.bytes - 200, 0), id"
 
+/* Whether an entry is due to be marked as used. */
+#define AGED "clock - used > share / 4 * (SELECT value FROM setting WHERE name = 'limit')"
+
 static const char *const statements[RF_SQL_COUNT] = {
     [RF_SQL_BEGIN] = "BEGIN IMMEDIATE",
     [RF_SQL_COMMIT] = "COMMIT",
-    [RF_SQL_GET] = "SELECT " VALUE ","
-                   " clock - used > share / 4 * (SELECT value FROM setting WHERE name = 'limit')"
-                   " FROM entry JOIN kind USING (kind) JOIN value USING (id)"
-                   " WHERE kind = ?1 AND name = ?2",
+    [RF_SQL_GET] = "SELECT " VALUE ", " AGED " FROM entry JOIN kind USING (kind)"
+                   " JOIN value USING (id) WHERE kind = ?1 AND name = ?2",
+    [RF_SQL_LEADS] = "SELECT " VALUE ", name FROM entry CROSS JOIN kind USING (kind)"
+                     " JOIN value USING (id) WHERE id > ?1 AND id <= ?1 + ?2"
+                     " AND entry.file_bytes AND NOT " AGED " ORDER BY id",
     [RF_SQL_TOUCH] = "UPDATE entry SET used = (SELECT clock FROM kind WHERE kind = ?1)"
                      " WHERE kind = ?1 AND name = ?2",
     [RF_SQL_REMOVE] = "DELETE FROM entry WHERE kind = ?1 AND name = ?2",

@@ -3,13 +3,14 @@
 #ifndef RF_FS_CONNECTION_H
 #define RF_FS_CONNECTION_H
 
-#include "fs/database.h"
+#include "fs/leads.h"
 
 /* Where a statement names an entry, ?1 is its kind and ?2 its name. */
 enum rf_sql {
     RF_SQL_BEGIN,
     RF_SQL_COMMIT,
     RF_SQL_GET,
+    RF_SQL_LEADS,
     RF_SQL_TOUCH,
     RF_SQL_REMOVE,
     RF_SQL_ADD_ENTRY,
@@ -36,6 +37,7 @@ struct rf_database {
     int folder; /* of fs/value_files.h */
     int64_t page_bytes, log_bytes;
     bool shrunk; /* it has fewer pages than its file, until the next checkpoint */
+    struct rf_leads leads;
 };
 
 int rf_connection_execute(struct rf_database *database, const char *sql);

@@ -32,6 +32,12 @@ static void copy_column(sqlite3_stmt *statement, int column, void *bytes, size_t
         memset(bytes, 0, size);
 }
 
+/* 0 if the value is in the row. */
+static size_t file_size(sqlite3_stmt *statement)
+{
+    return rf_min((uint64_t)sqlite3_column_int64(statement, 2), MAX_FILE_BYTES);
+}
+
 /* From a statement's row that starts with seal, value, file's size and id. What is malformed is
  * left for the seal. */
 static int read_value(struct rf_database *database, sqlite3_stmt *statement,
@@ -41,23 +47,59 @@ static int read_value(struct rf_database *database, sqlite3_stmt *statement,
     const void *bytes = sqlite3_column_blob(statement, 1);
     if (bytes)
         rf_buffer_append(value, bytes, (size_t)sqlite3_column_bytes(statement, 1));
-    uint64_t size = (uint64_t)sqlite3_column_int64(statement, 2);
+    size_t size = file_size(statement);
     int error = size ? rf_value_files_read(database->folder, sqlite3_column_int64(statement, 3),
-                                           rf_min(size, MAX_FILE_BYTES), value)
+                                           size, value)
                      : 0;
     if (value->failed)
         return SQLITE_NOMEM;
     return error == -ENOENT ? SQLITE_NOTFOUND : error ? SQLITE_IOERR : SQLITE_OK;
 }
 
+static bool read_by_lead(struct rf_database *database, const struct rf_row *row,
+                         struct rf_buffer *value, uint8_t seal[RF_SEAL_BYTES])
+{
+    const struct rf_lead *lead =
+        row->kind == RF_CACHE_CONTENT ? rf_leads_follow(&database->leads, row) : NULL;
+    if (!lead || rf_value_files_read(database->folder, lead->id, lead->size, value))
+        return false;
+    memcpy(seal, lead->seal, RF_SEAL_BYTES);
+    return true;
+}
+
+/* Entries that have aged get none, so that their use is noted. */
+static void find_leads(struct rf_database *database, int64_t after_id)
+{
+    struct rf_leads *leads = &database->leads;
+    sqlite3_stmt *find = database->prepared[RF_SQL_LEADS];
+    sqlite3_bind_int64(find, 1, after_id);
+    sqlite3_bind_int(find, 2, RF_LEADS_MAX);
+    leads->count = leads->next = 0;
+    while (leads->count < RF_LEADS_MAX && sqlite3_step(find) == SQLITE_ROW) {
+        struct rf_lead *lead = &leads->items[leads->count++];
+        copy_column(find, 0, lead->seal, RF_SEAL_BYTES);
+        lead->size = file_size(find);
+        lead->id = sqlite3_column_int64(find, 3);
+        copy_column(find, 4, &lead->row, offsetof(struct rf_row, kind));
+        lead->row.kind = RF_CACHE_CONTENT;
+    }
+    sqlite3_reset(find);
+}
+
 int rf_database_get(struct rf_database *database, const struct rf_row *row, struct rf_buffer *value,
                     uint8_t seal[RF_SEAL_BYTES], bool *aged)
 {
+    *aged = false;
+    if (read_by_lead(database, row, value, seal))
+        return SQLITE_OK;
     sqlite3_stmt *get = bind_row(database, RF_SQL_GET, row);
     int outcome = SQLITE_NOTFOUND;
     if (sqlite3_step(get) == SQLITE_ROW) {
         outcome = read_value(database, get, value, seal);
         *aged = sqlite3_column_int(get, 4);
+        int64_t id = sqlite3_column_int64(get, 3);
+        if (file_size(get) && rf_leads_note(&database->leads, id) && !*aged)
+            find_leads(database, id);
     }
     int code = sqlite3_reset(get);
     return code ? code : outcome;

@@ -214,6 +214,25 @@ static void a_file_that_is_changed_cut_swapped_or_lost_is_a_miss(void **state)
     rf_cache_close(cache);
 }
 
+static void reading_in_order_follows_what_others_do_to_the_cache(void **state)
+{
+    (void)state;
+    struct rf_cache *reader = open_cache(0), *other = open_cache(0);
+    for (unsigned number = 0; number < 300; number++)
+        put(other, RF_CACHE_CONTENT, number);
+    for (unsigned number = 0; number < 200; number++)
+        assert_int_equal(get(reader, RF_CACHE_CONTENT, number ^ 1), HIT);
+    put(other, RF_CACHE_CONTENT, 200); /* which moves it */
+    assert_int_equal(get(reader, RF_CACHE_CONTENT, 200), HIT);
+    assert_int_equal(rf_cache_forget_views(other), 0);
+    for (unsigned number = 300; number < 520; number++) /* these take some of the same files */
+        put(other, RF_CACHE_CONTENT, number);
+    for (unsigned number = 200; number < 520; number++)
+        assert_int_equal(get(reader, RF_CACHE_CONTENT, number), number < 300 ? MISS : HIT);
+    rf_cache_close(reader);
+    rf_cache_close(other);
+}
+
 static void no_file_outlives_its_entry(void **state)
 {
     (void)state;
@@ -344,6 +363,7 @@ int main(void)
         rf_scratch_test(a_lower_cap_shrinks_the_file),
         rf_scratch_test(damage_is_a_miss_and_the_cache_recovers),
         rf_scratch_test(a_file_that_is_changed_cut_swapped_or_lost_is_a_miss),
+        rf_scratch_test(reading_in_order_follows_what_others_do_to_the_cache),
         rf_scratch_test(no_file_outlives_its_entry),
         rf_scratch_test(an_old_cache_is_taken_over),
         rf_scratch_test(an_old_cache_that_is_in_use_is_copied),
