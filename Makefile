@@ -74,9 +74,10 @@ $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(COMPILE)
 
+# clang's assembler would put the folder's name into its line table.
 $(BUILD)/%.o: %.S
 	@mkdir -p $(@D)
-	$(COMPILE)
+	$(COMPILE) -g0
 
 $(BUILD)/tools/scan_style.o: tools/scan_style.css
 
