@@ -130,7 +130,8 @@ static void add_guesses(struct rf_findings *f, const uint8_t *text,
     rf_merge_remove_covered(&f->guessed, &f->allowed, NULL);
     for (size_t i = 0; i < f->guessed.count; i++) {
         f->guessed.items[i].is_guess = true;
-        rf_spans_push(&f->found, f->guessed.items[i]);
+        if (!rf_rules_name_nobody(text, f->guessed.items[i]))
+            rf_spans_push(&f->found, f->guessed.items[i]);
     }
 }
 

@@ -22,6 +22,9 @@ struct rf_passage {
     struct rf_range before, after;
     /* The next line of prose has not been written yet: an ending that could begin a value goes. */
     bool open_ended;
+    /* `key` is only "name", but a key beside it, such as "email", shows the record to be a
+     * person's. */
+    bool of_person;
 };
 
 #endif

@@ -1,6 +1,7 @@
 #include "engine/formats/sheet.h"
 
 #include "engine/bounds.h"
+#include "engine/formats/siblings.h"
 
 enum {
     SERIAL_BYTES = 5 /* the room that a mask needs to keep a key distinct */
@@ -67,6 +68,7 @@ static void add_entry(struct rf_sheet *sheet, struct rf_view text, const struct 
     *entry = (struct rf_entry){.source = {source.start, source.end},
                                .first_origin = sheet->origins.size / sizeof source,
                                .serial = role->serial,
+                               .line = sheet->line,
                                .audience = known_kind ? RF_AUDIENCE_RULES : role->audience,
                                .known_kind = known_kind,
                                .form = role->form,
@@ -102,12 +104,14 @@ void rf_sheet_add(struct rf_sheet *sheet, struct rf_view text, const struct rf_r
 
 void rf_sheet_next_line(struct rf_sheet *sheet)
 {
+    sheet->line++;
     sheet->prose = (struct rf_neighbours){.above = sheet->prose.here};
     sheet->unnamed = (struct rf_neighbours){.above = sheet->unnamed.here};
 }
 
 void rf_sheet_break(struct rf_sheet *sheet)
 {
+    sheet->line += 2;
     sheet->prose = sheet->unnamed = (struct rf_neighbours){0};
 }
 
@@ -201,6 +205,8 @@ void rf_sheet_end(struct rf_sheet *sheet, struct rf_range own, bool next_line_aw
 {
     if (next_line_awaited && sheet->prose.here)
         entries(sheet)[sheet->prose.here - 1].passage.open_ended = true;
+    rf_siblings_mark_people((const char *)sheet->text.bytes, entries(sheet),
+                            rf_sheet_entry_count(sheet));
     size_t count = 0;
     for (size_t i = 0; i < rf_sheet_entry_count(sheet); i++) {
         const struct rf_entry *entry = &entries(sheet)[i];

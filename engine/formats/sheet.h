@@ -30,7 +30,7 @@ struct rf_role {
 struct rf_entry {
     struct rf_passage passage;
     struct rf_range source;
-    uint32_t first_origin, serial;
+    uint32_t first_origin, serial, line;
     uint8_t audience, form, fence;
     uint8_t known_kind; /* if not 0, the format knows that all of it is of this class */
     bool is_decoded;
@@ -47,6 +47,7 @@ struct rf_sheet {
     struct rf_buffer text, origins, entries;
     struct rf_buffer passages; /* the model's share */
     struct rf_neighbours prose, unnamed;
+    uint32_t line;          /* goes up by one at the next line, and by more at a break */
     struct rf_spans binary; /* as offsets into the source */
     uint32_t kept;          /* a bit for each class that the policy keeps */
 };

@@ -108,6 +108,23 @@ static bool find_east_asian(struct rf_scan *scan, const char *at, const char *di
     return true;
 }
 
+/* 서울시 강남구 테헤란로 123, from its number. */
+static bool find_korean(struct rf_scan *scan, const char *at)
+{
+    const char *start = at - 1, *end = rf_skip(at, RF_DIGIT | RF_DASH, 9);
+    if (!rf_follows(scan, start, "로 길 동"))
+        return false;
+    const char *street = start =
+        rf_skip_back(scan, start, RF_FOREIGN | RF_DIGIT, RF_MAX_PLACE_BYTES);
+    for (int words = 0;
+         words < 3 && rf_follows(scan, start - (start > scan->start), "시 구 군 도 읍 면"); words++)
+        start = rf_skip_back(scan, start - 1, RF_FOREIGN, RF_MAX_PLACE_BYTES);
+    if (start == street || rf_is(*end, RF_ALNUM) || rf_after_listed(end, "년 월 일 시 분 명 개 원"))
+        return false;
+    rf_claim(scan, start, end, RF_CLASS_ADDRESS);
+    return true;
+}
+
 /* "the 2008 Wall Street crash", "5 Supreme Court cases" */
 static bool counts_things(const struct rf_scan *scan, const char *at, const char *end)
 {
@@ -139,6 +156,8 @@ bool rf_find_numbered_address(struct rf_scan *scan, const char *at)
 {
     const char *digits_end = rf_skip(at, RF_DIGIT, 7);
     if (rf_is_wide(rf_behind(scan, at, 3)) && find_east_asian(scan, at, digits_end))
+        return true;
+    if (rf_is_wide(rf_behind(scan, at, 4)) && find_korean(scan, at))
         return true;
     if (digits_end - at == 5 && find_american_town(scan, at))
         return true;

@@ -86,6 +86,8 @@ const char *rf_skip_place(const char *at)
         bool is_state = word_end - at == 2 && rf_all(at, word_end, RF_UPPER);
         uint32_t traits = rf_traits_of(at, word_end);
         if (word_end == at || is_label ||
+            rf_is_listed(at, word_end,
+                         "monday tuesday wednesday thursday friday saturday sunday attention") ||
             (word_end - at == 1 && (*at == 'I' || *word_end == '.')) ||
             (traits & RF_TRAIT_UNIT && word_end - at > 3))
             break;

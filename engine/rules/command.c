@@ -5,7 +5,7 @@
 
 enum {
     MAX_ARGUMENTS = 24,
-    MAX_CALL_ARGUMENTS = 3,
+    MAX_CALL_ARGUMENTS = 3, /* up to the password */
     MAX_ARGUMENT_BYTES = 256,
 };
 
@@ -114,7 +114,7 @@ void rf_find_here_string(struct rf_scan *scan, const char *sign)
 }
 
 /* login("ann", "x"), auth=(user, "x") */
-static void take_call(struct rf_scan *scan, const char *at)
+static void take_call(struct rf_scan *scan, const char *at, bool may_go_on)
 {
     const char *sign = at + (*at == ' ');
     at = rf_is_one_of(*sign, "=:") ? rf_skip_blanks(sign + 1) : at;
@@ -129,8 +129,8 @@ static void take_call(struct rf_scan *scan, const char *at)
         at = password.start ? password.next
                             : rf_skip(at + (*at == '$'), RF_DOTTED, MAX_ARGUMENT_BYTES);
     }
-    if (count < 2 || *at != ')' || !password.start ||
-        rf_count(password.start, password.end, RF_BLANK) ||
+    if (count < 2 || (*at != ')' && !(may_go_on && count == MAX_CALL_ARGUMENTS)) ||
+        !password.start || rf_count(password.start, password.end, RF_BLANK) ||
         (login.start && rf_count(login.start, login.end, RF_BLANK)))
         return;
     if (*password.start != '$')
@@ -145,7 +145,7 @@ void rf_read_command(struct rf_scan *scan, const struct rf_term *word)
     const char *at = rf_after(word->end, ".exe"), *operand = program->operands;
     at = at ? at : word->end;
     if (program->habit == RF_PROGRAM_CALL) {
-        take_call(scan, at);
+        take_call(scan, at, *operand);
         return;
     }
     if (*at != ' ' || rf_is(rf_behind(scan, word->start, 1), RF_DOTTED))

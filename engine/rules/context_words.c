@@ -90,7 +90,8 @@ const struct rf_word_list rf_context_words[] = {
      "node postgres postgresql pgbouncer mysql mariadb mongo mongodb redis memcached rabbitmq "
      "kafka zookeeper cassandra elastic elasticsearch kibana logstash grafana prometheus "
      "nagios zabbix oracle mssql sa dbo dba hadoop hdfs yarn hive spark hbase mapred airflow "
-     "docker kube kubelet kubernetes jenkins gitlab git github actions runner circleci travis "
+     "docker kube kubelet kubernetes dbadmin fail2ban jenkins gitlab git github actions runner "
+     "circleci travis "
      "ansible puppet chef terraform vagrant ubuntu debian centos fedora alpine ec2_user "
      "azureuser cloud_user core pi deploy deployer build builder app application web api db "
      "database dev prod staging demo guest anonymous default public shared all system "
@@ -104,7 +105,8 @@ const struct rf_word_list rf_context_words[] = {
      "agent runner exporter controller operator scheduler manager replica readonly ro rw etl "
      "cron job deploy backup prod dependabot renovate"},
     {RF_FIELD_NONE, RF_TRAIT_AFTER_LOGIN,
-     "from logged logs signed authenticated connected disconnected login logout failed locked "
+     "from logged logged_in logged_out logs signed authenticated connected disconnected login "
+     "logout failed locked "
      "unlocked denied by port on via password identified not does authentication"},
     {RF_FIELD_NONE, RF_TRAIT_NETWORK,
      "ip ips ipv4 addr address host hosts rhost from to at by for via client server peer "
@@ -171,7 +173,8 @@ const struct rf_word_list rf_context_words[] = {
     {RF_FIELD_NONE, RF_TRAIT_HONORIFIC, "さん さま 様 くん ちゃん"},
     {RF_FIELD_NONE, RF_TRAIT_AT, "at arroba arobase chiocciola"},
     {RF_FIELD_NONE, RF_TRAIT_BESIDE_LOGIN,
-     "uid tty pwd cmd pts to_group to_shadow_group from_group imap pop3 sudo pam role "
+     "uid tty pwd cmd pts to_group to_shadow_group from_group imap pop3 lda lmtp sudo su pkexec "
+     "crontab pam role cn acct auid user_id hier logged_in logged_out "
      "auth authenticate pass login user setuser"},
     {RF_FIELD_NONE, RF_TRAIT_CONSOLE, "for by"},
     {RF_FIELD_NONE, RF_TRAIT_TAG,

@@ -128,7 +128,7 @@ void rf_read_dialogue(struct rf_scan *scan, const struct rf_term *word)
         struct token password = token_after(end);
         if (is_sent(scan, start) && is_last(scan, password) && !is_remark(password))
             hide(scan, password);
-    } else if (is_upper && follows_tag(scan, start)) {
+    } else if (is_upper && rf_is_listed(start, end, "login") && follows_tag(scan, start)) {
         take_credentials(scan, end, true);
     }
 }

@@ -105,6 +105,61 @@ static void find_handle(struct rf_scan *scan, const char *sign)
     rf_take_login(scan, start, end);
 }
 
+/* Kerberos writes its realms in capitals: ann@CORP, ann/admin@CORP, host/db.example.org@CORP.ORG */
+static bool find_principal(struct rf_scan *scan, const char *local, const char *sign,
+                           bool has_domain)
+{
+    const char *end = rf_skip(sign + 1, RF_DOTTED, 2 * MAX_LABEL_BYTES);
+    if (end - sign <= 3 || !rf_is(sign[1], RF_UPPER) || rf_count(sign, end, RF_LOWER))
+        return false;
+    const char *primary = rf_behind(scan, local, 1) == '/'
+                              ? rf_skip_back(scan, local - 1, RF_DOTTED, MAX_LOCAL_BYTES)
+                              : local;
+    if (rf_behind(scan, primary, 1) == '/')
+        return false;
+    if (primary < local && rf_is_listed(primary, local - 1,
+                                        "host krbtgt kadmin http cifs nfs ldap dns imap smtp "
+                                        "postgres mssqlsvc hdfs yarn hive hbase kafka zookeeper")) {
+        rf_spare(scan, primary, end);
+        return true;
+    }
+    if (primary < local && rf_is_listed(local, sign, "admin root")) {
+        rf_take_login(scan, primary, local - 1);
+        return true;
+    }
+    /* Linkers and version control put their own words there. */
+    return !has_domain && rf_is(*local, RF_LOWER) &&
+           rf_all(sign + 1, end - (end[-1] == '.'), RF_UPPER | RF_DASH) && *end != '@' &&
+           !rf_after_listed(sign + 1, "plt got tls tpoff page head latest base") &&
+           rf_take_login(scan, local, sign);
+}
+
+/* A repository's owner may be a firm, unless it is git@host:users/ann/ or has ann.github.io. */
+static void find_repository_owner(struct rf_scan *scan, const char *path)
+{
+    const char *start = rf_after_listed(path, ":users/ :~"), *end;
+    if (start) {
+        rf_take_login(scan, start, rf_skip_login(start));
+    } else if (*path == ':' && *(end = rf_skip_login(path + 1)) == '/' &&
+               rf_after(rf_skip(end + 1, RF_SLUG, MAX_LABEL_BYTES), ".github.io")) {
+        rf_take_login(scan, path + 1, end);
+    }
+}
+
+/* MySQL's 'ann'@'host', and its slow log's "ann[ann] @ host". */
+static void find_database_account(struct rf_scan *scan, const char *sign)
+{
+    bool is_quoted = rf_is(sign[1], RF_QUOTE) && rf_behind(scan, sign, 1) == sign[1];
+    if (!is_quoted && !(rf_behind(scan, sign, 2) == ']' && sign[1] == ' '))
+        return;
+    const char *end = sign - (is_quoted ? 1 : 2),
+               *start = rf_skip_back(scan, end, RF_DOTTED, RF_MAX_LOGIN_BYTES);
+    if (is_quoted ? rf_behind(scan, start, 1) == *end
+                  : rf_behind(scan, start, 1) == '[' && start - scan->start > end - start &&
+                        memcmp(start, start - 1 - (end - start), end - start) == 0)
+        rf_take_login(scan, start, end);
+}
+
 void rf_read_at_sign(struct rf_scan *scan, const char *sign)
 {
     const char *local = local_part_start(scan, sign), *top = NULL,
@@ -114,13 +169,20 @@ void rf_read_at_sign(struct rf_scan *scan, const char *sign)
         local = rf_behind(scan, local, 1) == '"' ? local - 1 : sign;
     }
     if (local == sign) {
+        find_database_account(scan, sign);
         if (!rf_spare_at_word(scan, sign))
             find_handle(scan, sign);
         return;
     }
+    if (find_principal(scan, local, sign, end))
+        return;
     const char *host_end = rf_skip(sign + 1, RF_DOTTED, 2 * MAX_LABEL_BYTES);
-    bool is_shell =
-        (*host_end == ':' && rf_is_one_of(host_end[1], "~/")) || rf_after(host_end, " ~");
+    bool is_shell = (*host_end == ':' && rf_is_one_of(host_end[1], "~/")) ||
+                    rf_after(host_end, " ~") ||
+                    (*host_end == ' ' &&
+                     rf_after(rf_skip(host_end + 1, RF_DOTTED, MAX_LABEL_BYTES), " % ") && !end);
+    if (rf_is_listed(local, sign, "git"))
+        find_repository_owner(scan, host_end);
     if (!end || is_shell) {
         bool is_host =
             rf_is_listed(sign + 1, host_end, "localhost") ||

@@ -18,7 +18,8 @@ const struct rf_word_list rf_key_words[] = {
      "contraseña contrasenya clave_de_acceso passwort kennwort zugangspasswort mot_de_passe "
      "mdp parola_d_ordine wachtwoord senha palavra_passe hasło lösenord adgangskode kodeord "
      "passord salasana heslo lozinka jelszó şifre пароль пароля паролем 密码 密碼 口令 "
-     "パスワード 비밀번호 كلمة_المرور كلمة_السر"},
+     "パスワード 비밀번호 كلمة_المرور كلمة_السر kata_sandi kata_laluan mật_khẩu şifrem şifreniz "
+     "κωδικός_πρόσβασης סיסמה पासवर्ड รหัสผ่าน"},
     {RF_FIELD_PASSWORD, RF_TRAIT_WEAK, "pass pwd pw clave parola"},
     {RF_FIELD_TOKEN, 0,
      "token secret secrets credential credentials creds api_key api_keys api_token access_key "
@@ -51,7 +52,7 @@ const struct rf_word_list rf_key_words[] = {
      "bestätigungscode code_secret cryptogramme code_de_vérification codice_di_sicurezza "
      "pinkod пин_код код_подтверждения 验证码 暗証番号 認証コード"},
     {RF_FIELD_PIN, RF_TRAIT_WEAK, "pin puk"},
-    {RF_FIELD_NAME, 0, "name names nombre nom nome naam nazwa namn navn nimi 名称 n"},
+    {RF_FIELD_NAME, 0, "name names nombre nom nome naam nazwa namn navn nimi nama 名称 名前 n"},
     {RF_FIELD_PERSON, 0,
      "first_name last_name full_name given_name given_names family_name middle_name sur_name "
      "fore_name fore_names maiden_name birth_name legal_name real_name preferred_name "
@@ -64,7 +65,8 @@ const struct rf_word_list rf_key_words[] = {
      "nome_e_cognome voornaam achternaam volledige_naam sobrenome apelido primeiro_nome imię "
      "nazwisko imię_i_nazwisko förnamn efternamn fornavn efternavn etternavn etunimi sukunimi "
      "příjmení jméno prezime фамилия имя отчество фио 姓名 名字 联系人 收件人 氏名 お名前 이름 "
-     "성명"},
+     "성명 adı_soyadı ad_soyad soyadı nama_lengkap họ_tên họ_và_tên prenume vezetéknév keresztnév "
+     "прізвище піб όνομα επώνυμο ονοματεπώνυμο الاسم שם_מלא नाम"},
     {RF_FIELD_PARTY, RF_TRAIT_ROLE,
      "customer client patient employee contact person member applicant candidate student "
      "passenger guest tenant buyer seller payer payee beneficiary recipient sender holder "
@@ -94,7 +96,8 @@ const struct rf_word_list rf_key_words[] = {
      "twitter_handle github_handle slack_handle "
      "nombre_de_usuario benutzername anmeldename nom_d_utilisateur identifiant nome_utente "
      "gebruikersnaam nome_de_usuário nazwa_użytkownika användarnamn brugernavn brukernavn "
-     "käyttäjätunnus логин имя_пользователя 用户名 ユーザー名 ユーザ名"},
+     "käyttäjätunnus логин имя_пользователя 用户名 ユーザー名 ユーザ名 kullanıcı_adı nama_pengguna "
+     "tên_đăng_nhập uživatelské_jméno felhasználónév 아이디"},
     {RF_FIELD_LOGIN, RF_TRAIT_WEAK | RF_TRAIT_ROLE,
      "user usuario benutzer utilisateur utente gebruiker utilizador użytkownik användare "
      "bruger bruker пользователь 用户 ユーザー users"},
@@ -108,7 +111,7 @@ const struct rf_word_list rf_key_words[] = {
      "failures_for failed_for login_for login_by login_from_user password_changed_for "
      "logged_in_as signed_in_as authenticated_as login_as su_for of_user alter_user create_user "
      "drop_user alter_role create_role authentication_for attempt_for no_such_user login_ok "
-     "login_incorrect"},
+     "login_incorrect user_slice_of password_expiry_for reset_requested_for"},
 
     {RF_FIELD_EMAIL, 0,
      "e_mail e_mails e_mail_address mail_address "
@@ -125,7 +128,8 @@ const struct rf_word_list rf_key_words[] = {
      "residence house_number lives_at live_at living_at resides_at residing_at "
      "domicilio calle anschrift straße strasse hausnummer wohnanschrift lieferadresse "
      "rechnungsadresse adresse_postale residenza straat huisnummer woonadres morada logradouro "
-     "ulica adres_zamieszkania gatuadress улица 住址 家庭地址 收货地址 住所 주소"},
+     "ulica adres_zamieszkania gatuadress улица 住址 家庭地址 收货地址 住所 주소 alamat địa_chỉ "
+     "bydliště lakcím адреса διεύθυνση כתובת"},
     {RF_FIELD_ADDRESS, RF_TRAIT_WEAK,
      "address addresses addr adr dirección adresse indirizzo adres endereço adress osoite "
      "адрес 地址 located_at moved_to deliver_to delivered_to shipped_to corner_of wohne_in "
@@ -146,7 +150,9 @@ const struct rf_word_list rf_key_words[] = {
      "handynummer mobilnummer mobiltelefon festnetz téléphone appelez_moi telefono cellulare "
      "telefoon telefoonnummer mobiel telefone telemóvel telefonu komórka puhelin puhelinnumero "
      "телефон телефона телефону тел моб 电话 電話 手机 手機 联系方式 携帯 전화 pager rückruf "
-     "durchwahl erreichbar joignable هاتف الهاتف جوال الجوال موبايل تلفن טלפון फोन मोबाइल"},
+     "durchwahl erreichbar joignable هاتف الهاتف جوال الجوال موبايل تلفن טלפון फोन मोबाइल no_hp "
+     "nomor_hp telepon điện_thoại sđt cep_telefonu telefonszám τηλέφωνο κινητό 연락처 휴대폰 "
+     "call_from"},
     {RF_FIELD_PHONE, RF_TRAIT_WEAK,
      "mobile mob cell ph call called calling dial text sms hotline handy mobil portable call_back"},
     {RF_FIELD_CARD, 0,
@@ -170,7 +176,10 @@ const struct rf_word_list rf_key_words[] = {
      "numéro_de_client rib numero_di_conto conto_corrente codice_cliente rekeningnummer "
      "klantnummer klant_nr número_da_conta conta_corrente numer_konta numer_rachunku nr_konta "
      "kundnummer kundenummer bankgiro tilinumero номер_счета номер_счёта расчетный_счет "
-     "лицевой_счет 账号 帐号 账户 口座番号 계좌번호 رقم_الحساب"},
+     "лицевой_счет 账号 帐号 账户 口座番号 계좌번호 رقم_الحساب contract_number contract_no "
+     "vertragsnummer vertragskonto numéro_de_contrat allocataire numéro_d_adhérent "
+     "número_de_contrato número_de_póliza número_de_socio numero_di_polizza polisnummer "
+     "personalnummer hesap_no nomor_rekening số_tài_khoản číslo_účtu számlaszám"},
     {RF_FIELD_ACCOUNT, RF_TRAIT_SPACED,
      "customer_id account_id member_id subscriber_id employee_id"},
     {RF_FIELD_ACCOUNT, RF_TRAIT_WEAK,
@@ -200,10 +209,11 @@ const struct rf_word_list rf_key_words[] = {
      "personnummer fødselsnummer cpr henkilötunnus hetu kennitala rodné_číslo oib jmbg cnp "
      "kimlik tckn паспорт паспорта снилс инн полис 身份证 身分證 护照 社保号 マイナンバー "
      "個人番号 旅券番号 パスポート 免許証 주민등록번호 patient_no hospital_no hosp_no رقم_الهوية "
-     "الرقم_القومي"},
+     "الرقم_القومي nomor_ktp no_ktp cccd cmnd αφμ αμκα іпн рнокпп егн תעודת_זהות आधार"},
     {RF_FIELD_GOV_ID, RF_TRAIT_SPACED, "patient_id"},
     {RF_FIELD_GOV_ID, RF_TRAIT_WEAK,
-     "sin tin ein utr tfn ird dl ni pan nie nip nir insee rut rg nss idnr mbi licence license "
+     "sin tin ein utr tfn ird dl ni pan nie nip nir insee rut rg nik nin nss idnr mbi licence "
+     "license "
      "social patente"},
     {RF_FIELD_BIRTH, 0,
      "date_of_birth birth_date birth_day d_o_b b_day b_date born birth_dt brth_dt birth_year "
@@ -214,7 +224,10 @@ const struct rf_word_list rf_key_words[] = {
      "née_le data_di_nascita data_nascita nato_il nata_il nato_a nata_a geboortedatum "
      "data_de_nascimento data_nascimento nascimento nascido nascida data_urodzenia urodzony "
      "urodzona födelsedatum född fødselsdato født syntymäaika datum_narození дата_рождения "
-     "родился родилась день_рождения 出生 生日 生于 生年月日 誕生日 생년월일 تاريخ_الميلاد"},
+     "родился родилась день_рождения 出生 生日 生于 生年月日 誕生日 생년월일 تاريخ_الميلاد "
+     "doğum_tarihi tanggal_lahir tgl_lahir tarikh_lahir ngày_sinh data_nașterii születési_dátum "
+     "születési_idő datum_rođenja dátum_narodenia дата_народження ημερομηνία_γέννησης תאריך_לידה "
+     "जन्म_तिथि"},
     {RF_FIELD_BIRTH, RF_TRAIT_WEAK, "birth ur"},
     {RF_FIELD_MAC, 0, "mac mac_address mac_addr hw_addr hw_address hardware_address ether bssid"},
     {RF_FIELD_SERIAL, 0,

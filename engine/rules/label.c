@@ -99,6 +99,22 @@ static bool is_directive(const struct rf_scan *scan, const char *key, const char
     return !is_heading && rf_skip_blanks(end) == scan->end && !rf_is_one_of(end[-1], ".,:;)");
 }
 
+/* Whether two quoted strings are a key and its value: set("token", "x"), define('DB_USER', 'x'),
+ * or as Rails logs what it binds, [["first_name", "x"], ...]. A list of keys is none. */
+static bool is_pair(const struct rf_scan *scan, const char *first, const char *second,
+                    const struct rf_label *label)
+{
+    const char *opened = rf_skip_back(scan, first, RF_BLANK, 1);
+    if (rf_behind(scan, opened, 1) == '(')
+        return label->field <= RF_FIELD_COOKIE || rf_follows(scan, opened, "define(");
+    const char *close = find_near(second + 1, scan->end, *second);
+    return rf_behind(scan, opened, 1) == '[' && close && close[1] == ']' &&
+           (rf_follows(scan, opened, "[[") ||
+            (rf_behind(scan, opened, 4) == ']' && rf_behind(scan, opened, 3) == ',')) &&
+           !(rf_all(second + 1, close, RF_LETTER | RF_UNDERSCORE) &&
+             rf_label_of_key(second + 1, close).field);
+}
+
 /* Where the value starts if the key is a flag, an argument, an attribute or a cell, or NULL. */
 static const char *after_layout(const struct rf_scan *scan, const char *key, const char *key_end,
                                 struct rf_label *label)
@@ -119,11 +135,10 @@ static const char *after_layout(const struct rf_scan *scan, const char *key, con
         const char *attribute = rf_after(next, "value=");
         if (attribute)
             return attribute;
-        bool is_pair =
-            is_flag || (rf_behind(scan, rf_skip_back(scan, key - 1, RF_BLANK, 1), 1) == '(' &&
-                        label->field <= RF_FIELD_COOKIE);
-        if (is_pair && *next == ',' && opens_quote(rf_skip_blanks(next + 1)))
-            return rf_skip_blanks(next + 1);
+        const char *second = *next == ',' ? rf_skip_blanks(next + 1) : next;
+        if (second > next && opens_quote(second) &&
+            (is_flag || is_pair(scan, key - 1, second, label)))
+            return second;
     }
     if (opener == '(' && rf_after(key_end, ")=(")) { /* PostgreSQL's Key (name)=(value) */
         const char *close = find_near(key_end + 1, scan->end, ')');
@@ -273,6 +288,10 @@ bool rf_label_read(const struct rf_scan *scan, const struct rf_term *head, struc
     };
     if (!label->field)
         return false;
+    /* In capitals and with an owner, it is no pin of a chip. */
+    if (label->field == RF_FIELD_PIN && rf_is(head->end[-1], RF_UPPER) && adjacent &&
+        previous->traits & RF_TRAIT_FILLER)
+        label->weak = false;
     bool follows_value =
         scan->resume == head->start && head->start > scan->start && rf_label_is_glued(head->start);
     const char *key =

@@ -29,6 +29,7 @@ struct rf_label {
     bool like_code;   /* password = x */
     bool listed;      /* password IN ('x', 'y') */
     bool apart;       /* `head` lies in a key or column name, not in the line */
+    bool of_person;   /* as in struct rf_passage */
     const char *value;
     const char *limit; /* of a delimited value, its end; otherwise the line's */
 };

@@ -30,13 +30,54 @@ static const char *bracketed_end(const struct rf_scan *scan, const char *after)
     return rf_behind(scan, after, 1) == ']' ? after - 1 : NULL;
 }
 
-/* "sudo:   ann : ", with or without a process id. */
-static const char *sudo_user_end(const char *at)
+/* Where the message starts after a program's name in a system log, or NULL. */
+static const char *skip_process(const char *at)
 {
     if (*at == '[')
         at = rf_after(rf_skip(at + 1, RF_DIGIT, 10), "]");
-    const char *end = at && *at == ':' ? rf_skip_login(rf_skip_blanks(at + 1)) : NULL;
-    return end && rf_after(end, " : ") ? end : NULL;
+    return at && *at == ':' ? rf_skip_blanks(at + 1) : NULL;
+}
+
+/* "+ pts/0 ann:root" */
+static void take_switch(struct rf_scan *scan, const char *terminal)
+{
+    const char *start = rf_skip_blanks(rf_skip(terminal, RF_VISIBLE, RF_MAX_LOGIN_BYTES)),
+               *end = rf_skip_login(start);
+    if (*end == ':') {
+        rf_take_login(scan, start, end);
+        rf_take_login(scan, end + 1, rf_skip_login(end + 1));
+    }
+}
+
+/* "sudo: ann : ", "pkexec: ann: ", "crontab: (ann) ", with or without a process id. */
+static void find_after_program(struct rf_scan *scan, const struct rf_term *word)
+{
+    const char *start = skip_process(word->end);
+    if (!start)
+        return;
+    const char *end = rf_skip_login(start + (*start == '('));
+    if (rf_is_listed(word->start, word->end, "su") && rf_is_one_of(*start, "+-") && start[1] == ' ')
+        take_switch(scan, start + 2);
+    else if (rf_is_listed(word->start, word->end, "sudo pkexec") &&
+             (rf_after(end, " : ") || rf_after(end, ": executing")))
+        rf_take_login(scan, start, end);
+    else if (rf_is_listed(word->start, word->end, "crontab") && *start == '(' && *end == ')')
+        rf_take_login(scan, start + 1, end);
+}
+
+/* CN=ann in a certificate or a directory, which also names hosts and groups so. */
+static void take_common_name(struct rf_scan *scan, const char *start)
+{
+    const char *end = rf_skip_login(start);
+    bool is_of_people = rf_after_listed(end, ",ou=people ,ou=users ,cn=users ,ou=staff");
+    bool may_be_other =
+        rf_count(start, end, RF_DASH | RF_DIGIT) || rf_count(start, end, RF_DOT) > 1 ||
+        rf_ends_with_listed(start, end, ".com .org .net .io .local .lan .internal") ||
+        rf_after_listed(end,
+                        ",ou=group ,cn=group ,ou=role ,ou=host ,ou=computer ,cn=config ,cn=schema");
+    if (rf_is_unknown_login(start, end) && !rf_is_one_of(*end, "@(") &&
+        (is_of_people || !may_be_other) && !(rf_traits_of(start, end) & RF_TRAIT_ORGANISATION))
+        rf_take_login(scan, start, end);
 }
 
 static void find_before(struct rf_scan *scan, const struct rf_term *word)
@@ -55,8 +96,8 @@ static void find_before(struct rf_scan *scan, const struct rf_term *word)
         end = word->start - 2;
     else if (rf_after(word->start, "login: client ")) /* vsftpd: [ann] OK LOGIN: Client */
         end = bracketed_end(scan, rf_skip_back(scan, word->start, RF_UPPER | RF_BLANK, 6));
-    else if (rf_after(word->start, "sudo"))
-        end = sudo_user_end(word->end);
+    else if (rf_after(word->start, "hier_") && rf_behind(scan, word->start, 1) == ' ') /* Squid */
+        end = word->start - 1;
     if (end)
         rf_take_login(scan, rf_skip_back(scan, end, RF_DOTTED, RF_MAX_LOGIN_BYTES), end);
 }
@@ -68,6 +109,11 @@ static void find_after(struct rf_scan *scan, const struct rf_term *word)
     } frames[] = {
         {"imap(", ")"},
         {"pop3(", ")"},
+        {"lda(", ")"},
+        {"lmtp(", ")<"},
+        {"acct=\"", "\""},
+        {"auid=\"", "\""},                /* auditd */
+        {"userid=", "("},                 /* Slurm */
         {"pam(", ","},                    /* Dovecot */
         {"user ", ": login "},            /* ProFTPD */
         {"role \"", "\" does not exist"}, /* PostgreSQL */
@@ -84,10 +130,37 @@ static void find_after(struct rf_scan *scan, const struct rf_term *word)
     }
 }
 
+/* "ann logged in", as a log's message but not in a sentence. */
+static void find_subject(struct rf_scan *scan, const struct rf_term *verb)
+{
+    const char *end = rf_skip_back(scan, verb->start, RF_BLANK, 1),
+               *start = rf_skip_back(scan, end, RF_DOTTED, RF_MAX_LOGIN_BYTES);
+    const char *before = rf_skip_back(scan, start, RF_BLANK, 4);
+    if (before < start && rf_is_one_of(*rf_skip_blanks(verb->end), "f(\n") &&
+        rf_is_unknown_login(start, end) &&
+        (rf_is(rf_behind(scan, before, 1), RF_DIGIT) || rf_follows(scan, before, "info : ] -")))
+        rf_take_login(scan, start, end);
+}
+
 void rf_find_login_beside_word(struct rf_scan *scan, const struct rf_term *word)
 {
     find_before(scan, word);
     find_after(scan, word);
+    find_after_program(scan, word);
+    const char *name = rf_after(word->start, "cn") == word->end
+                           ? rf_after(rf_skip(word->end, RF_BLANK, 1), "=")
+                           : NULL;
+    if (name)
+        take_common_name(scan, name + (*name == ' '));
+    else if (rf_after(word->start, "logged"))
+        find_subject(scan, word);
+}
+
+void rf_find_local_recipient(struct rf_scan *scan, const char *sign)
+{
+    const char *end = rf_skip_login(sign + 1);
+    if (*end == '>' && rf_follows(scan, sign, "from= to="))
+        rf_take_login(scan, sign + 1, end);
 }
 
 void rf_find_console_login(struct rf_scan *scan, const struct rf_term *word)

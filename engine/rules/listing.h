@@ -21,4 +21,7 @@ void rf_find_listed_login(struct rf_scan *scan);
 void rf_find_login_beside_address(struct rf_scan *scan, const char *address,
                                   const char *address_end);
 
+/* A mail server's from=<ann> or to=<ann>, given the "<". */
+void rf_find_local_recipient(struct rf_scan *scan, const char *sign);
+
 #endif

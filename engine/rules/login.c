@@ -66,8 +66,9 @@ static bool reads_as_login(const struct rf_scan *scan, const struct rf_label *la
     if (is_host || (rf_is_inflected(start, end) && !has_marks))
         return false;
     if (label->field == RF_FIELD_LOGIN_MESSAGE) {
-        bool ends_message =
-            end + rf_is_one_of(*end, ".;:") >= label->limit || rf_is_one_of(end[*end == ' '], "([");
+        bool ends_message = end + rf_is_one_of(*end, ".;:") >= label->limit ||
+                            (*end == ':' && rf_after(label->head.start, "password")) ||
+                            rf_is_one_of(end[*end == ' '], "([");
         return !scan->in_comment &&
                (has_marks || is_logged || ends_message ||
                 (*end == ' ' && (rf_all(next.start, next.start + 2, RF_UPPER) ||
@@ -147,7 +148,8 @@ void rf_take_labelled_login(struct rf_scan *scan, const struct rf_label *label)
     if (label->field != RF_FIELD_USER_ID && *end == ' ' && label->syntax >= RF_SYNTAX_ASSIGNED &&
         rf_take_name(scan, label, 2))
         return;
-    if (label->field == RF_FIELD_USER_ID &&
+    bool is_windows_event = rf_after(label->head.start, "account name:\t") && end == label->limit;
+    if (label->field == RF_FIELD_USER_ID && !is_windows_event &&
         (rf_count(start, end, RF_DIGIT) > 2 || label->qualified ||
          label->syntax < RF_SYNTAX_ASSIGNED || rf_count(start, end, RF_UPPER)))
         return;

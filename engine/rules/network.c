@@ -35,7 +35,7 @@ static bool is_version(const struct rf_scan *scan, const char *at, const char *e
                        uint32_t address)
 {
     char before = rf_behind(scan, at, 1);
-    if (scan->cue.field == RF_FIELD_VERSION)
+    if (scan->cue.field == RF_FIELD_VERSION || (before == ':' && rf_follows(scan, at, ".jar:")))
         return true;
     if (*end == ':' && rf_is(end[1], RF_DIGIT))
         return false;
@@ -51,6 +51,8 @@ static bool is_version(const struct rf_scan *scan, const char *at, const char *e
         return true;
     if (!is_private && !follows_cue && (address & 0xe0e0f0ff) == 0 && *end != '/')
         return true; /* no host's address ends in zero */
+    if (scan->about_versions && !is_private && (address & 0xff) == 0 && *end != '/')
+        return true;
     bool is_requirement = before == '=' && rf_is_one_of(rf_behind(scan, at, 2), "=<>~");
     if (address >> 24 >= 20 || is_private)
         return is_requirement && !is_private;

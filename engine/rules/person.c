@@ -8,6 +8,7 @@
 enum {
     MAX_NAME_WORDS = 6,
     MAX_NAME_BYTES = 96,
+    MAX_RECORD_BYTES = 120, /* on each side of a name */
     KANJI_BYTES = 3,
     MAX_KANJI = 6,
 };
@@ -53,6 +54,9 @@ static struct name read_name(const char *at, const char *limit, bool any_case)
         if (*at == ',' && name.words == 1 && at[1] == ' ' &&
             (skip_name_word(at + 2) == limit || *at == '"'))
             at++; /* Lee, Ann */
+        if (*at == '/' && name.words == 1 && end - name.start > 3 &&
+            rf_all(name.start, end, RF_UPPER) && rf_all(at + 1, at + 4, RF_UPPER))
+            at++; /* LEE/ANN on a ticket */
         if (*at != ' ' && at == end)
             break;
         at += *at == ' ';
@@ -135,6 +139,66 @@ static void take_name_parts(struct rf_scan *scan, const char *at)
     }
 }
 
+bool rf_is_personal_key(const struct rf_term *word)
+{
+    if (word->traits & RF_TRAIT_WEAK)
+        return rf_is_listed(word->start, word->end, "mobile");
+    return word->field == RF_FIELD_EMAIL || word->field == RF_FIELD_PHONE ||
+           word->field == RF_FIELD_BIRTH || word->field == RF_FIELD_GOV_ID;
+}
+
+static bool opens_personal_pair(const char *at)
+{
+    struct rf_term word = rf_term_at(at);
+    return rf_is_personal_key(&word) &&
+           rf_is_one_of(*rf_skip(rf_skip(word.end, RF_SLUG, 16), RF_QUOTE | RF_BLANK, 16), ":=");
+}
+
+static bool has_personal_pair_at(const char *line, const char *end, ptrdiff_t column,
+                                 unsigned margin)
+{
+    return end - line > column && rf_all(line, line + column, RF_BLANK | RF_QUOTE | margin) &&
+           opens_personal_pair(line + column);
+}
+
+/* The other keys of a record stand above or below this one, or else in its line. */
+static bool is_of_person(const struct rf_scan *scan, const struct rf_label *label)
+{
+    if (label->apart || label->qualified || scan->wrapped)
+        return label->of_person;
+    const char *key = label->head.start;
+    ptrdiff_t column = key - scan->start;
+    if (label->leads_line && /* a dash begins a record */
+        ((!rf_count(scan->start, key, RF_DASH) &&
+          has_personal_pair_at(scan->above.start, scan->above.end, column, RF_DASH)) ||
+         has_personal_pair_at(scan->below.start, scan->below.end, column, 0)))
+        return true;
+    for (const char *at = rf_skip_back(scan, key, RF_VISIBLE | RF_BLANK, MAX_RECORD_BYTES);
+         at < scan->end && at - key < MAX_RECORD_BYTES; at++)
+        if (rf_is(*at, RF_LETTER) && !rf_is(rf_behind(scan, at, 1), RF_DOTTED) &&
+            opens_personal_pair(at))
+            return true;
+    return false;
+}
+
+/* In a person's record, a name may be in any case or script. */
+static void take_name_of_record(struct rf_scan *scan, const struct rf_label *label)
+{
+    struct name name = read_name(label->value, label->limit, true);
+    struct rf_term first = rf_term_at(name.start);
+    bool is_delimited = label->syntax == RF_SYNTAX_DELIMITED;
+    bool may_be_identifier =
+        name.words == 1 && rf_is(*name.start, RF_LOWER) &&
+        (!is_delimited || rf_count(name.start, name.end, RF_DASH) || first.traits);
+    bool ends = name.end == label->limit ||
+                (!is_delimited && (rf_is_one_of(*name.end, ",;&)}") ||
+                                   (*name.end == ' ' && opens_personal_pair(name.end + 1))));
+    if (name.words && ends && !name.is_organisation && !may_be_identifier &&
+        !(first.field && first.end == name.end) && !rf_is_placeholder(name.start, name.end) &&
+        !is_label(name.start, name.end) && is_of_person(scan, label))
+        rf_hide(scan, name.start, name.end, RF_CLASS_PERSON);
+}
+
 void rf_take_labelled_name(struct rf_scan *scan, const struct rf_label *label)
 {
     if (rf_is_total(label->value, label->limit))
@@ -148,6 +212,7 @@ void rf_take_labelled_name(struct rf_scan *scan, const struct rf_label *label)
     if (label->field == RF_FIELD_PERSON) {
         take_certain_name(scan, label);
     } else if (label->field == RF_FIELD_NAME) {
+        take_name_of_record(scan, label);
         /* Things have names too, but forms that ask for one mean a person's. */
         bool is_form = label->leads_line && !label->qualified &&
                        rf_is(*label->head.start, RF_UPPER) && *label->head.end == ':';
@@ -192,6 +257,16 @@ void rf_find_name_before(struct rf_scan *scan, const char *address)
         if (!rf_term_at(start).field && rf_take_name(scan, &label, 2))
             return;
     }
+}
+
+void rf_find_device_owner(struct rf_scan *scan, const char *dash)
+{
+    if (!rf_after_listed(dash + 1, "iphone ipad imac macbook mbp mac-mini galaxy"))
+        return;
+    const char *start = rf_skip_back(scan, dash, RF_LETTER, MAX_NAME_BYTES);
+    if (dash - start > 3 && !rf_traits_of(start, dash) &&
+        !(rf_traits_of(start, dash - 1) & (RF_TRAIT_SYSTEM | RF_TRAIT_COMMON)))
+        rf_hide(scan, start, dash, RF_CLASS_PERSON);
 }
 
 void rf_find_honoured_name(struct rf_scan *scan, const char *honorific)

@@ -10,8 +10,14 @@ bool rf_take_name(struct rf_scan *scan, const struct rf_label *label, size_t few
 
 void rf_take_labelled_name(struct rf_scan *scan, const struct rf_label *label);
 
+/* Whether a key that begins with `word` shows its record to be a person's. */
+bool rf_is_personal_key(const struct rf_term *word);
+
 /* Finds the name in "Ann Lee <ann@example.org>", given the start of the address. */
 void rf_find_name_before(struct rf_scan *scan, const char *address);
+
+/* Finds the owner in a host name such as Anns-MacBook, given its dash. */
+void rf_find_device_owner(struct rf_scan *scan, const char *dash);
 
 /* Finds the name in kanji before a Japanese honorific. */
 void rf_find_honoured_name(struct rf_scan *scan, const char *honorific);

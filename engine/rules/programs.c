@@ -54,7 +54,8 @@ const struct rf_program rf_programs[] = {
     {"snmp_server_community vault_login openssl_passwd mkpasswd convert_to_secure_string", "", "",
      "s", RF_PROGRAM_PLAIN},
     {"login auth authenticate authentication credential credentials get_connection sign_in basic "
-     "pdo",
+     "jwt_sign",
      "", "", "", RF_PROGRAM_CALL},
+    {"pdo mysqli mysqli_connect mysql_connect", "", "", "-ls", RF_PROGRAM_CALL},
     {NULL, NULL, NULL, NULL, RF_PROGRAM_PLAIN},
 };

@@ -91,6 +91,26 @@ static void find_dial_in_record(struct rf_scan *scan, const char *login_end)
     }
 }
 
+/* PgBouncer's userlist.txt: "login" "password". Other files pair words too, so either the login is
+ * a database's own, or the password is no word or quantity. */
+static void find_pooler_record(struct rf_scan *scan, const char *pair_middle)
+{
+    const char *login = scan->start + 1, *login_end = pair_middle - 1,
+               *start = rf_skip_blanks(pair_middle) + 1;
+    if (*login_end != '"' || start[-1] != '"' || !rf_is(*login, RF_LOWER))
+        return;
+    const char *end = rf_skip(start, RF_UNQUOTED, RF_MAX_VALUE_BYTES);
+    if (*end != '"' || rf_skip_blanks(end + 1) != scan->end || end - start < 6 ||
+        rf_is_placeholder(start, end) || rf_is_path(start, end))
+        return;
+    bool is_mixed = rf_count(start, end, RF_LETTER) > 2 && rf_count(start, end, RF_DIGIT) &&
+                    !rf_term_at(login).field;
+    if (is_mixed || rf_is_listed(login, login_end, "postgres pgbouncer admin root")) {
+        rf_take_login(scan, login, login_end);
+        rf_hide(scan, start, end, RF_CLASS_SECRET);
+    }
+}
+
 /* ipsec.secrets: login : EAP "password" */
 static void find_tunnel_record(struct rf_scan *scan, const char *login_end)
 {
@@ -155,6 +175,8 @@ void rf_find_record(struct rf_scan *scan)
     } else if (rf_is(*end, RF_BLANK) && end > start) {
         if (*end == '\t')
             find_cookie_record(scan, end);
+        if (*start == '"')
+            find_pooler_record(scan, end);
         find_dial_in_record(scan, end);
         find_tunnel_record(scan, end);
     } else if (*start == '[') {

@@ -5,6 +5,7 @@
 #include "engine/rules/fold.h"
 #include "engine/rules/harmless.h"
 #include "engine/rules/label_key.h"
+#include "engine/rules/person.h"
 #include "engine/rules/seam.h"
 #include "engine/rules/token.h"
 #include "engine/rules/value.h"
@@ -20,7 +21,7 @@ struct job {
     const char *text;
     struct rf_spans *found, *harmless;
     struct rf_label label; /* from the key, if the next text to scan starts its value */
-    struct rf_range above;
+    struct rf_range above, below;
     bool keyed;
     bool in_armour;
 };
@@ -36,6 +37,7 @@ static void scan_folded(struct job *job, const char *start, const char *end, boo
         .found = job->found,
         .harmless = job->harmless,
         .above = {job->text + job->above.start, job->text + job->above.end},
+        .below = {job->text + job->below.start, job->text + job->below.end},
         .keyed = job->keyed,
         .wrapped = wrapped,
         .in_armour = job->in_armour && !wrapped,
@@ -166,6 +168,7 @@ void rf_rules_scan_next(const uint8_t *text, const struct rf_passage *passage, u
     if (job.keyed) {
         job.label = rf_label_of_name(job.text + passage->key.start,
                                      passage->key.end - passage->key.start, key);
+        job.label.of_person = passage->of_person;
         if (rf_is_harmless_under(key, job.text + passage->own.start, job.text + passage->own.end))
             rf_spans_add(harmless, passage->own.start, passage->own.end, RF_CLASS_NONE);
         if (rf_is_private_member(key, job.text + passage->own.start, job.text + passage->own.end))
@@ -177,6 +180,7 @@ void rf_rules_scan_next(const uint8_t *text, const struct rf_passage *passage, u
         const char *line_end = memchr(text + at, '\n', own.end - at);
         struct rf_range line = {at, line_end ? (uint32_t)(line_end - job.text) : own.end};
         job.above = above;
+        job.below = line_end ? (struct rf_range){line.end + 1, own.end} : passage->after;
         scan_line(&job, line);
         if (!at || at != *bare_seam)
             scan_seam(&job, above, line, own);
@@ -203,4 +207,27 @@ enum rf_class rf_rules_key_class(const uint8_t *key, size_t size)
     char folded[RF_MAX_NAME_BYTES + 1];
     rf_lexicon_prepare();
     return rf_field_class(rf_label_of_name((const char *)key, size, folded).field);
+}
+
+enum rf_member rf_rules_member(const char *member)
+{
+    rf_lexicon_prepare();
+    struct rf_term word = rf_term_at(member);
+    if (word.field == RF_FIELD_NAME && !*word.end)
+        return RF_MEMBER_NAME;
+    return rf_is_personal_key(&word) ? RF_MEMBER_PERSONAL : RF_MEMBER_OTHER;
+}
+
+bool rf_rules_name_nobody(const uint8_t *text, struct rf_span guess)
+{
+    const char *start = (const char *)text + guess.start, *end = (const char *)text + guess.end;
+    if (guess.kind != RF_CLASS_PERSON && guess.kind != RF_CLASS_USERNAME)
+        return false;
+    rf_lexicon_prepare();
+    if (rf_is_listed(start, end, "nan nil")) /* Nan and Nil are names */
+        return !rf_is(*start, RF_UPPER) || rf_is(end[-1], RF_UPPER);
+    return rf_is_listed(start, end, "null none inf infinity undefined true false") ||
+           (rf_all(start, end, RF_HEX) && memmem(start, end - start, "fff", strlen("fff"))) ||
+           (guess.kind == RF_CLASS_USERNAME && rf_all(start, end, RF_LOWER) && end - start > 4 &&
+            rf_traits_of(start, end) & RF_TRAIT_COMMON);
 }

@@ -20,4 +20,16 @@ void rf_rules_scan_next(const uint8_t *text, const struct rf_passage *passage, u
 /* The class of value that a key or column name announces, or RF_CLASS_NONE. */
 enum rf_class rf_rules_key_class(const uint8_t *key, size_t size);
 
+/* Whether a guess at a name or a login is only a missing value, a mask or a common word. */
+bool rf_rules_name_nobody(const uint8_t *text, struct rf_span guess);
+
+/* What the last part of a key, which ends with NUL, says about the record that holds it. */
+enum rf_member {
+    RF_MEMBER_OTHER,
+    RF_MEMBER_NAME,
+    RF_MEMBER_PERSONAL, /* such as an e-mail address or a date of birth */
+};
+
+enum rf_member rf_rules_member(const char *member);
+
 #endif

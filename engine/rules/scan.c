@@ -265,6 +265,8 @@ static void read_sign(struct rf_scan *scan, const char *at)
     case '-':
         if (at[1] == '-')
             rf_find_private_key(scan, at);
+        else if (rf_behind(scan, at, 1) == 's')
+            rf_find_device_owner(scan, at);
         break;
     case '/':
         rf_spare_shell(scan, at);
@@ -283,6 +285,8 @@ static void read_sign(struct rf_scan *scan, const char *at)
         rf_find_domain_login(scan, at);
         break;
     case '<':
+        if (rf_behind(scan, at, 1) == '=')
+            rf_find_local_recipient(scan, at);
         rf_find_here_string(scan, at);
         break;
     case '=':

@@ -26,7 +26,7 @@ struct rf_scan {
     } ahead; /* a label's value, which is judged before the words that lead up to it */
     struct {
         const char *start, *end;
-    } above;         /* the line of prose before this one, not folded */
+    } above, below;  /* the lines of prose around this one, not folded */
     bool keyed;      /* the text is a value, and no line */
     bool wrapped;    /* the text is the seam of two lines, so its ends are not a line's */
     bool in_comment; /* of source code, where @ marks a parameter and dotted numbers cite standards

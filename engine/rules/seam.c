@@ -1,10 +1,13 @@
 #include "engine/rules/seam.h"
 
+#include "engine/bounds.h"
 #include "engine/rules/label_key.h"
 #include "engine/rules/shapes.h"
 
 enum {
-    MAX_CAPTION_BYTES = 24
+    MAX_CAPTION_BYTES = 24,
+    MIN_WRAPPED_BYTES = 48, /* a shorter line was ended on purpose */
+    NATIONAL_DIGITS = 10,
 };
 
 /* Whether the break between two lines may have cut a value in two, and not replaced a space. */
@@ -31,7 +34,9 @@ static bool cuts_value(const char *upper, const char *upper_end, const char *low
         return rf_is(upper_end[-1], RF_DASH | RF_UNDERSCORE) && rf_is(*last, RF_LETTER);
     return upper_end - last >= 12 && rf_looks_random(last, upper_end) &&
            rf_looks_random(lower, first_end) && rf_count(lower, first_end, RF_DIGIT) &&
-           !rf_is(*first_end, RF_VISIBLE);
+           !rf_is(*first_end, RF_VISIBLE) &&
+           !memchr(lower, '=',
+                   first_end - lower - rf_min(first_end - lower, 2)); /* the next setting */
 }
 
 /* Past the indent, and the signs that mark a quotation or a comment. */
@@ -119,10 +124,39 @@ bool rf_seam_is_crossed(const struct rf_seam *seam, struct rf_span span)
     return span.start < seam->upper_size && span.end > seam->lower_at;
 }
 
+/* Whether a value is whole in the upper line, and only runs on into what the lower one begins with.
+ */
+static bool overruns(const struct rf_seam *seam, struct rf_span span)
+{
+    const char *start = seam->text + span.start, *upper_end = seam->text + seam->upper_size,
+               *lower = seam->text + seam->lower_at, *end = seam->text + span.end,
+               *word = upper_end;
+    bool goes_on = *end == ' ' && rf_is(end[1], RF_LETTER);
+    if (span.kind == RF_CLASS_PHONE)
+        return goes_on && *start != '+' && !rf_after(start, "00") &&
+               rf_count(start, upper_end, RF_DIGIT) >= NATIONAL_DIGITS;
+    if (span.kind != RF_CLASS_ADDRESS || rf_count(lower, end, RF_DIGIT) ||
+        seam->upper_size >= MIN_WRAPPED_BYTES)
+        return false;
+    while (word > start && rf_is(word[-1], RF_ALNUM))
+        word--;
+    bool ends_with_number = rf_count(word, upper_end, RF_DIGIT);
+    uint32_t first = rf_traits_of(lower, rf_skip(lower, RF_LETTER, end - lower));
+    if (!ends_with_number && !(rf_traits_of(word, upper_end) & RF_TRAIT_STREET_LAST))
+        return false;
+    /* A town or a country has its line to itself, and few words. */
+    return word > start && ((goes_on && rf_is(end[1], RF_UPPER)) || rf_after(end, "  ") ||
+                            (first & RF_TRAIT_COMMON && !rf_after(lower, "new ")) ||
+                            (ends_with_number && rf_count(lower, end, RF_BLANK) > 1 &&
+                             !rf_after(lower, "united ") && !memchr(lower, ',', end - lower) &&
+                             rf_count(start, word, RF_UPPER) > 1 && word[-2] != ','));
+}
+
 bool rf_seam_is_needed(const struct rf_seam *seam, struct rf_span span)
 {
     /* A name has no end of its own, so it would swallow the next line's first word. */
-    return rf_seam_is_crossed(seam, span) ? span.kind != RF_CLASS_PERSON : is_announced(seam, span);
+    return rf_seam_is_crossed(seam, span) ? span.kind != RF_CLASS_PERSON && !overruns(seam, span)
+                                          : is_announced(seam, span);
 }
 
 void rf_seam_hide_open_end(const char *text, struct rf_range line, struct rf_spans *found)

@@ -107,7 +107,9 @@ static bool is_token(const struct rf_scan *scan, const struct rf_label *label, c
     bool is_random = rf_looks_random(start, end), has_digits = rf_count(start, end, RF_DIGIT);
     if (label->spoken)
         return size >= (label->syntax == RF_SYNTAX_PROSE ? 16 : 8) &&
-               (is_random || (has_digits && size >= 12 && rf_all(start, end, RF_ALNUM))) &&
+               (is_random ||
+                (has_digits && size >= 12 &&
+                 (rf_all(start, end, RF_ALNUM) || rf_all(start, end, RF_DIGIT | RF_DASH)))) &&
                rf_all(start, end, RF_DOTTED | RF_BASE64_SIGN);
     if (rf_is_expression(scan, label, end) || rf_describes_object(start, end))
         return false;
@@ -278,10 +280,31 @@ static void take_cookies(struct rf_scan *scan, const struct rf_label *label)
     }
 }
 
+/* "Backup codes: 4821 9374, 1029 3847" */
+static void take_codes(struct rf_scan *scan, const struct rf_label *label)
+{
+    const char *end = label->value;
+    for (const char *at = end; at < label->limit && at - label->value < RF_MAX_VALUE_BYTES;) {
+        const char *code_end = rf_skip(at, RF_ALNUM | RF_DASH, RF_MAX_VALUE_BYTES);
+        if (code_end - at < 4 || !rf_count(at, code_end, RF_DIGIT) ||
+            rf_is_one_of(*code_end, ":=") || rf_shape_time(at))
+            break;
+        end = code_end;
+        at = rf_skip_blanks(end + (*end == ','));
+    }
+    if (rf_count(label->value, end, RF_BLANK))
+        rf_claim(scan, label->value, end, RF_CLASS_SECRET);
+    else
+        take_value(scan, label);
+}
+
 void rf_take_labelled_secret(struct rf_scan *scan, const struct rf_label *label)
 {
     if (label->field == RF_FIELD_AUTHORIZATION)
         take_authorization(scan, label);
+    else if (label->field == RF_FIELD_TOKEN &&
+             rf_after_listed(label->head.start, "backup recovery"))
+        take_codes(scan, label);
     else if (label->field != RF_FIELD_COOKIE)
         take_value(scan, label);
     else if (label->syntax >= RF_SYNTAX_ASSIGNED)

@@ -47,6 +47,7 @@ const char *rf_shape_integrity(const char *at)
 {
     const char *marker;
     /*!re2c
+        "SHA256:" [0-9A-Za-z+/]{43} { return at; }
         b = [0-9A-Za-z+/];
 
         "sha1-" b{27} "=" | ("sha256-" | "h1:") b{43} "=" | "sha384-" b{64} |

@@ -137,7 +137,8 @@ struct rf_program {
         RF_PROGRAM_SPACED, /* never -pSECRET: its long flags have one dash */
         RF_PROGRAM_REMOTE, /* login@host is no e-mail address */
         RF_PROGRAM_PIPED,  /* its argument is a password if the next program reads one */
-        RF_PROGRAM_CALL,   /* a function or tuple that ends with a login and a password */
+        RF_PROGRAM_CALL,   /* a function or tuple with a login and a password; last, unless it has
+                              operands */
     } habit;
 };
 

@@ -104,6 +104,14 @@ static void json_values_go_by_their_keys(void **state)
         {"10:00:00 got {\"password\":\"sesame\"} from ann@example.org",
          "10:00:00 got {\"password\":\"[SECRET]\"} from [EMAIL]"},
         {"{\"a@example.org\":1,\"b@example.org\":2}", "{\"[EMAIL:1]\":1,\"[EMAIL:2]\":2}"},
+        {"{\"name\":\"sunny "
+         "day\",\"id\":4,\"email\":\"\",\"dob\":\"1990-01-01\"}\n{\"name\":\"blue cup\",\"id\":5}",
+         "{\"name\":\"[PERSON]\",\"id\":4,\"email\":\"\",\"dob\":\"[DATE_OF_BIRTH]\"}\n{\"name\":"
+         "\"blue cup\",\"id\":5}"},
+        {"{\n \"name\": \"欧阳修远\",\n \"email\": \"a@example.org\"\n}",
+         "{\n \"name\": \"[PERSON]\",\n \"email\": \"[EMAIL]\"\n}"},
+        {"{\"name\":\"tiny parser\",\"author\":{\"email\":\"a@example.org\"}}",
+         "{\"name\":\"tiny parser\",\"author\":{\"email\":\"[EMAIL]\"}}"},
         {"[{\"name\":\"password\",\"value\":\"sesame\"},{\"name\":\"mode\",\"value\":\"fast\"}]",
          "[{\"name\":\"password\",\"value\":\"[SECRET]\"},{\"name\":\"mode\",\"value\":\"fast\"}]"},
         {"{\"value\":\"sesame\",\"key\":\"password\"}",

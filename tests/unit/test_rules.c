@@ -219,6 +219,26 @@ static void test_damaged_text_is_read_within_bounds(void **state)
     assert_int_equal(rf_cases_count_failures(stays_in_bounds), 0);
 }
 
+static bool names_nobody(const char *text, enum rf_class kind)
+{
+    return rf_rules_name_nobody((const uint8_t *)text,
+                                (struct rf_span){.end = strlen(text), .kind = kind});
+}
+
+static void test_a_missing_value_or_a_mask_is_no_name(void **state)
+{
+    (void)state;
+    const char *nobody[] = {"NaN", "nan", "null", "None", "Inf", "ffffffff", "7fff0000"};
+    const char *somebody[] = {"Nan", "Nil", "will", "abc12345", "Nonesuch", "Efffie"};
+    for (size_t i = 0; i < COUNT(nobody); i++)
+        assert_true(names_nobody(nobody[i], RF_CLASS_PERSON) &&
+                    names_nobody(nobody[i], RF_CLASS_USERNAME) &&
+                    !names_nobody(nobody[i], RF_CLASS_SECRET));
+    for (size_t i = 0; i < COUNT(somebody); i++)
+        assert_false(names_nobody(somebody[i], RF_CLASS_PERSON) ||
+                     names_nobody(somebody[i], RF_CLASS_USERNAME));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -226,6 +246,7 @@ int main(void)
         cmocka_unit_test(test_cases_hold_as_one_value),
         cmocka_unit_test(test_keys_name_their_class_in_any_spelling),
         cmocka_unit_test(test_the_model_may_hide_what_only_resembles_a_harmless_form),
+        cmocka_unit_test(test_a_missing_value_or_a_mask_is_no_name),
         cmocka_unit_test(test_an_open_ending_goes_if_it_could_begin_a_value),
         cmocka_unit_test(test_a_value_is_found_wherever_a_window_ends),
         cmocka_unit_test(test_damaged_text_is_read_within_bounds),
