@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 
 enum {
-    RF_PRIVATE_MAX = 8
+    RF_PRIVATE_MAX = 10
 };
 
 /* Zeroed, it is empty. */

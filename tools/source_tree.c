@@ -6,9 +6,11 @@ int rf_source_tree_create(const struct rf_options *options, struct rf_store *sto
                           const struct rf_mount_paths *paths, struct rf_epoch epoch,
                           struct rf_tree **tree)
 {
-    char epochs_path[PATH_MAX];
-    if (rf_home_path(RF_HOME_EPOCHS, epochs_path))
-        epochs_path[0] = '\0';
+    static const enum rf_home kept[] = {RF_HOME_EPOCHS, RF_HOME_VERDICTS, RF_HOME_DRIVERS};
+    char folders[3][PATH_MAX];
+    for (size_t i = 0; i < 3; i++)
+        if (rf_home_path(kept[i], folders[i]))
+            folders[i][0] = '\0';
     /* What the cache's directory holds too, in case that is the source itself. */
     static const char *const names[] = {RF_CACHE_FILE_NAME, RF_CACHE_FILE_NAME "-wal",
                                         RF_CACHE_FILE_NAME "-shm", RF_CACHE_FOLDER_NAME};
@@ -23,8 +25,8 @@ int rf_source_tree_create(const struct rf_options *options, struct rf_store *sto
         .threads = options->threads,
         .backend = options->given & RF_FLAG_NO_URING ? RF_RING_PREAD : RF_RING_URING,
         .epoch = epoch,
-        .private_paths = {store->key_path, store->cache_path, epochs_path, files[0], files[1],
-                          files[2], files[3], options->policy},
+        .private_paths = {store->key_path, store->cache_path, folders[0], folders[1], folders[2],
+                          files[0], files[1], files[2], files[3], options->policy},
     };
     return rf_tree_create(&config, tree);
 }
