@@ -67,8 +67,10 @@ static void read_list(struct rf_context *context, struct rf_table *table, struct
                    !rf_view_count(item, '"') && !rf_view_count(item, ':') &&
                    !rf_view_count(item, '=');
     bool is_label = is_item && rf_key_is_label(item);
-    /* In a form, labels and values alternate. */
-    bool is_form = !is_first && is_label &&
+    /* In a form, labels and values alternate, and some labels announce nothing: "Order number". */
+    bool is_caption = is_label || (item.size > strlen(" number") &&
+                                   rf_view_has_at(item, item.size - strlen(" number"), " number"));
+    bool is_form = !is_first && is_caption &&
                    rf_key_class(item) != rf_key_class(rf_key_view(&table->row.sibling));
     table->is_list = is_first ? is_label : is_item && !is_form;
     if (table->is_list && is_first)

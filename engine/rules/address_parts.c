@@ -183,6 +183,8 @@ const char *rf_skip_english_street(const char *at)
             (is_proper && end &&
              rf_is_listed(at, word_end, "n s e w ne nw se sw north south east west")))
             return word_end;
+        if (is_lower && words > 1 && rf_is(*at, RF_UPPER) && !is_plain)
+            break; /* 3 blocks along Fifth Avenue */
         if (traits & RF_TRAIT_STREET_LAST && (is_proper || (words && is_plain)))
             end = word_end;
         else if (end || (rf_is(*at, RF_LOWER) &&

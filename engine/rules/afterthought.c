@@ -8,6 +8,7 @@ enum {
     MAX_WORD_BYTES = 40,
     MAX_WORDS_BETWEEN = 3,
     MAX_COMMAND_BYTES = 64,
+    FEWEST_PIN_DIGITS = 4,
     FEWEST_DIGITS = 7,
     MOST_DIGITS = 19,
 };
@@ -48,7 +49,8 @@ static void find_number(struct rf_scan *scan, const struct rf_label *label, cons
     bool is_called_serial =
         rf_term_at(rf_skip_back(scan, word_end, RF_LETTER, MAX_WORD_BYTES)).field >=
         RF_FIELD_SERIAL;
-    if (digits >= FEWEST_DIGITS && digits <= MOST_DIGITS && !is_called_serial &&
+    if (digits >= (label->field == RF_FIELD_PIN ? FEWEST_PIN_DIGITS : FEWEST_DIGITS) &&
+        digits <= MOST_DIGITS && !is_called_serial &&
         !rf_is(rf_behind(scan, start, 1), RF_ALNUM | RF_DOT) && !rf_is(*end, RF_ALNUM) &&
         !rf_shape_time(start))
         rf_hide(scan, start, end, rf_field_class(label->field));
@@ -70,6 +72,7 @@ static void find_password(struct rf_scan *scan, const char *remark)
 void rf_find_value_before(struct rf_scan *scan, const struct rf_label *label)
 {
     bool is_number = label->field == RF_FIELD_PHONE ||
+                     (label->field == RF_FIELD_PIN && !label->weak) ||
                      (label->field >= RF_FIELD_CARD && label->field <= RF_FIELD_GOV_ID);
     if ((!is_number && label->field != RF_FIELD_PASSWORD) || (label->weak && !label->owned) ||
         label->syntax != RF_SYNTAX_PROSE || rf_is(*label->value, RF_DIGIT))

@@ -90,3 +90,25 @@ void rf_spare_event_date(struct rf_scan *scan, const struct rf_term *event)
     if (scan->cue.field == RF_FIELD_BIRTH && scan->cue.distant)
         scan->cue.field = RF_FIELD_NONE;
 }
+
+void rf_find_birth_cell(struct rf_scan *scan, size_t first)
+{
+    while (first < scan->found->count && scan->found->items[first].kind != RF_CLASS_EMAIL)
+        first++;
+    if (first == scan->found->count)
+        return;
+    char separator = *rf_skip(scan->start + scan->found->items[first].end, RF_QUOTE, 1);
+    if (!rf_is(separator, RF_VISIBLE | RF_BLANK))
+        separator = rf_behind(scan, scan->start + scan->found->items[first].start, 1);
+    if (!rf_is_one_of(separator, ",;|\t"))
+        return;
+    for (const char *at = scan->start; (at = memchr(at, separator, scan->end - at));) {
+        const char *start = rf_skip(++at, RF_QUOTE | RF_BLANK, 2),
+                   *end = rf_is(*start, RF_DIGIT) ? skip_date(start, false) : NULL;
+        const char *next = end ? rf_skip(end, RF_QUOTE, 1) : NULL;
+        if (end && end - start == sizeof "1999-12-31" - 1 &&
+            (*next == separator || next == scan->end) &&
+            rf_after(rf_is(start[2], RF_DIGIT) ? start : end - 4, "19"))
+            rf_hide(scan, start, end, RF_CLASS_DATE_OF_BIRTH);
+    }
+}

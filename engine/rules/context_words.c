@@ -80,7 +80,8 @@ const struct rf_word_list rf_context_words[] = {
      "industries holdings partners logistics department dept office sales billing admin "
      "administrator bot system notifications alerts security helpdesk desk maintainers "
      "developers contributors committee council association store shop server client api app "
-     "platform engineering operations mailer daemon newsletter servicio unidad departamento"},
+     "platform engineering operations mailer daemon newsletter servicio unidad departamento "
+     "stadtwerke sparkasse versicherung verein finanzamt banco banque société"},
     {RF_FIELD_NONE, RF_TRAIT_SYSTEM,
      "root admin administrator sysadmin superuser daemon bin sys sync games man lp mail news "
      "uucp proxy www www_data wwwrun backup list irc gnats nobody nogroup operator adm "

@@ -3,6 +3,7 @@
 #include "engine/rules/birth.h"
 #include "engine/rules/code.h"
 #include "engine/rules/eponym.h"
+#include "engine/rules/label_key.h"
 #include "engine/rules/shapes.h"
 
 enum {
@@ -119,6 +120,15 @@ static void spare_amount(struct rf_scan *scan, const char *start, const char *en
         rf_spare(scan, start - (rf_behind(scan, start, 1) == '+'), end);
 }
 
+/* "Invoice Number" has the line above to itself. */
+static bool is_under_serial_caption(const struct rf_scan *scan)
+{
+    char folded[RF_MAX_NAME_BYTES + 1];
+    size_t size = scan->above.end - scan->above.start;
+    return size && size <= MAX_SETTING_BYTES &&
+           rf_label_of_name(scan->above.start, size, folded).field == RF_FIELD_SERIAL;
+}
+
 void rf_spare_digits(struct rf_scan *scan, const char *start, const char *end)
 {
     size_t size = end - start;
@@ -131,6 +141,7 @@ void rf_spare_digits(struct rf_scan *scan, const char *start, const char *end)
         size >= 10 && size <= 19 && size % 3 == 1 && start[0] == '1' &&
         (size > 10 || (start[1] >= '5' && start[1] <= '8') || start - scan->start <= 2);
     if (scan->cue.field == RF_FIELD_SERIAL || rf_is_measured(end) ||
+        (start == scan->start && end == scan->end && is_under_serial_caption(scan)) ||
         (is_unix_time && (!scan->cue.field || rf_called_serial(scan))))
         rf_spare(scan, start, end);
 }

@@ -49,7 +49,8 @@ const struct rf_word_list rf_key_words[] = {
      "verification_code confirmation_code access_code door_code gate_code alarm_code "
      "login_code sms_code reset_code otp totp one_time_code 2fa_code mfa_code two_factor_code "
      "código_de_seguridad código_de_verificación geheimzahl prüfnummer sicherheitscode "
-     "bestätigungscode code_secret cryptogramme code_de_vérification codice_di_sicurezza "
+     "bestätigungscode code_secret code_confidentiel cryptogramme code_de_vérification "
+     "codice_di_sicurezza "
      "pinkod пин_код код_подтверждения 验证码 暗証番号 認証コード"},
     {RF_FIELD_PIN, RF_TRAIT_WEAK, "pin puk"},
     {RF_FIELD_NAME, 0, "name names nombre nom nome naam nazwa namn navn nimi nama 名称 名前 n"},
@@ -172,7 +173,9 @@ const struct rf_word_list rf_key_words[] = {
      "loyalty_card frequent_flyer policy_number policy_no subscriber_number employee_number "
      "payroll_number loan_number wallet_address "
      "número_de_cuenta cuenta_bancaria número_de_cliente kontonummer konto_nr kundennummer "
-     "kunden_nr bankleitzahl blz mitgliedsnummer bankverbindung numéro_de_compte numéro_client "
+     "kunden_nr kd_nr vertrags_nr mitglieds_nr personal_nr no_client no_de_client no_de_compte "
+     "no_de_contrat no_de_cuenta no_de_cliente bankleitzahl blz mitgliedsnummer bankverbindung "
+     "numéro_de_compte numéro_client "
      "numéro_de_client rib numero_di_conto conto_corrente codice_cliente rekeningnummer "
      "klantnummer klant_nr número_da_conta conta_corrente numer_konta numer_rachunku nr_konta "
      "kundnummer kundenummer bankgiro tilinumero номер_счета номер_счёта расчетный_счет "
@@ -195,13 +198,16 @@ const struct rf_word_list rf_key_words[] = {
      "dl_number dl_no id_card identity_card identity_number id_number gov_id government_id "
      "state_id voter_id personal_number personal_id residence_permit green_card alien_number "
      "nhs nhs_number medicare medicaid health_card health_number health_insurance "
-     "insurance_number insurance_id medical_record mrn patient_number hospital_number aadhaar "
+     "insurance_number insurance_id medical_record mrn chart_number chart_no patient_number "
+     "hospital_number aadhaar "
      "aadhar pan_card pan_number pan_no nric hkid ppsn pps_number ohip emirates_id "
-     "dni nif pasaporte seguridad_social nass nuss nhc cipa curp cuit cuil cédula "
+     "dni nif pasaporte seguridad_social nass nuss nhc número_de_afiliación no_de_afiliación "
+     "número_de_historia no_de_historia tarjeta_sanitaria cipa curp cuit cuil cédula "
      "documento_de_identidad reisepass reisepassnummer passnummer personalausweis "
      "ausweisnummer personalausweisnummer steuer_id steuernummer steueridentifikationsnummer "
      "steuerliche_identifikationsnummer sozialversicherungsnummer rentenversicherungsnummer "
-     "versichertennummer krankenversichertennummer sv_nummer führerschein führerscheinnummer "
+     "versichertennummer versicherten_nr versicherungsnummer versicherungs_nr steuer_nr ausweis_nr "
+     "krankenversichertennummer sv_nummer führerschein führerscheinnummer "
      "ahv passeport sécurité_sociale sécu numéro_fiscal permis_de_conduire carte_d_identité "
      "carte_vitale codice_fiscale passaporto carta_d_identità tessera_sanitaria bsn "
      "burgerservicenummer paspoort paspoortnummer rijbewijs rijksregisternummer cpf cnh "
@@ -237,6 +243,7 @@ const struct rf_word_list rf_key_words[] = {
      "length count total amount timestamp ts time epoch nonce checksum crc inode pid port "
      "duration elapsed po rma snowflake icd range "
      "pedido factura bestellung bestellnummer auftrag auftragsnummer rechnung rechnungsnummer "
+     "rechnungs_nr bestell_nr auftrags_nr "
      "sendungsnummer commande facture ordine fattura zamówienie заказ 订单 注文"},
     {RF_FIELD_ID, 0, "id ids existing_secret pull_secret pull_secrets tls_secret test_reporter"},
     {RF_FIELD_VERSION, 0,

@@ -197,7 +197,8 @@ static const char *after_copula(const char *at, struct rf_label *label)
     return NULL;
 }
 
-/* Past what a language puts before a value: b"x", N'x', md5('x'), and YAML's "&anchor x". */
+/* Past what a language puts before a value: b"x", N'x', md5('x'), PHP's string(1) "x", and YAML's
+ * "&anchor x". */
 static const char *skip_dressing(const char *at)
 {
     if (rf_is_one_of(*at, "burNEL@") && rf_is_one_of(at[1], "'\"") && rf_is(at[2], RF_VISIBLE) &&
@@ -212,6 +213,9 @@ static const char *skip_dressing(const char *at)
             at, end,
             "crypt md5 sha sha1 sha2 sha256 password password_hash make_password hash btoa lower"))
         return end + 1;
+    const char *dumped = rf_after(at, "string(") ? rf_skip(end + 1, RF_DIGIT, 6) : NULL;
+    if (dumped && rf_after(dumped, ") \""))
+        return dumped + 2;
     return rf_after(at, "!!str ") ? at + strlen("!!str ") : at;
 }
 

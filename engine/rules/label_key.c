@@ -13,6 +13,9 @@ enum rf_field rf_field_after(const struct rf_term *head, const struct rf_term *p
     bool spaced = previous && *previous->end == ' ';
     if (head->traits & RF_TRAIT_SPACED && !memchr(head->start, ' ', head->end - head->start))
         return RF_FIELD_ID;
+    if (head->field == RF_FIELD_PARTY && head->end[*head->end == ' '] == '#' &&
+        rf_is_listed(head->start, head->end, "customer client member employee subscriber patient"))
+        return rf_after(head->start, "patient") ? RF_FIELD_GOV_ID : RF_FIELD_ACCOUNT;
     if (head->field == RF_FIELD_NAME)
         return traits & RF_TRAIT_ROLE ? RF_FIELD_PARTY : RF_FIELD_NAME;
     if (head->field == RF_FIELD_LOCALITY)

@@ -112,11 +112,12 @@ static void find_after(struct rf_scan *scan, const struct rf_term *word)
         {"lda(", ")"},
         {"lmtp(", ")<"},
         {"acct=\"", "\""},
-        {"auid=\"", "\""},                /* auditd */
-        {"userid=", "("},                 /* Slurm */
-        {"pam(", ","},                    /* Dovecot */
-        {"user ", ": login "},            /* ProFTPD */
-        {"role \"", "\" does not exist"}, /* PostgreSQL */
+        {"auid=\"", "\""},                     /* auditd */
+        {"userid=", "("},                      /* Slurm */
+        {"pam(", ","},                         /* Dovecot */
+        {"user ", ": login "},                 /* ProFTPD */
+        {"user ", ": authentication failure"}, /* Apache */
+        {"role \"", "\" does not exist"},      /* PostgreSQL */
     };
     for (size_t i = 0; i < sizeof frames / sizeof *frames; i++) {
         const char *start = rf_after(word->start, frames[i].before);

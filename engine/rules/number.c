@@ -91,7 +91,10 @@ static const char *skip_groups(const char *at)
                rf_is(next[1], *next == '-' ? RF_ALNUM : RF_DIGIT))
             next = rf_skip(next + 1, RF_ALNUM, RF_MAX_CODE_BYTES);
         bool is_expiry = next - group >= 5 && group[2] == '/';
-        if (!is_group(group, next) || (group > at && (is_expiry || rf_shape_time(group))))
+        bool is_amount =
+            next - group <= 3 && *next == ',' && rf_skip(next + 1, RF_DIGIT, 4) == next + 4;
+        if (!is_group(group, next) ||
+            (group > at && (is_expiry || is_amount || rf_shape_time(group))))
             break;
         bool is_word = *group == 'I' || (*next == ' ' && rf_is(next[1], RF_LOWER) && end - at > 12);
         if (rf_count(group, next, RF_DIGIT) || (end > at && next - group <= 2 && !is_word))

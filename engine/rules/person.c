@@ -194,8 +194,10 @@ static void take_name_of_record(struct rf_scan *scan, const struct rf_label *lab
                 (!is_delimited && (rf_is_one_of(*name.end, ",;&)}") ||
                                    (*name.end == ' ' && opens_personal_pair(name.end + 1))));
     if (name.words && ends && !name.is_organisation && !may_be_identifier &&
-        !(first.field && first.end == name.end) && !rf_is_placeholder(name.start, name.end) &&
-        !is_label(name.start, name.end) && is_of_person(scan, label))
+        !(first.field && first.end == name.end) &&
+        !rf_after_listed(name.start, "unknown anonymous") &&
+        !rf_is_placeholder(name.start, name.end) && !is_label(name.start, name.end) &&
+        is_of_person(scan, label))
         rf_hide(scan, name.start, name.end, RF_CLASS_PERSON);
 }
 

@@ -24,7 +24,9 @@ static struct dialled read_dialled(const char *at)
         size_t count = end - digits;
         allowance += opens && count == 1; /* +44 (0)20 */
         bool is_other =
-            (*end == ':' && rf_is(end[1], RF_DIGIT)) || (spaced && rf_shape_time(digits)) ||
+            (*end == ':' && rf_is(end[1], RF_DIGIT)) ||
+            (spaced && (rf_shape_time(digits) || rf_after(digits, "24/7") ||
+                        (count <= 2 && rf_after_listed(end, "am pm")))) ||
             (spaced && number.digits >= ENOUGH_DIGITS + allowance && (count == 1 || opens));
         if (!count || is_other || number.digits + count > MAX_DIGITS + allowance)
             return number;

@@ -2,6 +2,7 @@
 
 #include "engine/rules/address.h"
 #include "engine/rules/afterthought.h"
+#include "engine/rules/birth.h"
 #include "engine/rules/code.h"
 #include "engine/rules/command.h"
 #include "engine/rules/dialogue.h"
@@ -339,6 +340,8 @@ void rf_scan_line(struct rf_scan *scan)
         }
         at = at < scan->resume ? scan->resume : at;
     }
-    if (!scan->wrapped)
+    if (!scan->wrapped && scan->found->count > first) {
+        rf_find_birth_cell(scan, first);
         rf_find_repeated_logins(scan, first);
+    }
 }

@@ -124,39 +124,61 @@ bool rf_seam_is_crossed(const struct rf_seam *seam, struct rf_span span)
     return span.start < seam->upper_size && span.end > seam->lower_at;
 }
 
-/* Whether a value is whole in the upper line, and only runs on into what the lower one begins with.
- */
-static bool overruns(const struct rf_seam *seam, struct rf_span span)
+/* Whether a number is whole in the upper line, and the lower one only begins with a count. */
+static bool number_overruns(const struct rf_seam *seam, struct rf_span span)
+{
+    const char *start = seam->text + span.start, *end = seam->text + span.end;
+    size_t digits = rf_count(start, seam->text + seam->upper_size, RF_DIGIT);
+    if (*end != ' ' || !rf_is(end[1], RF_LETTER) || rf_after_listed(start, "+ 00") ||
+        seam->lower_at == seam->upper_size)
+        return false;
+    if (span.kind == RF_CLASS_PHONE)
+        return digits >= NATIONAL_DIGITS;
+    return seam->upper_size < MIN_WRAPPED_BYTES && span.end - seam->lower_at <= 2 &&
+           rf_is(*start, RF_DIGIT) && !rf_count(start, seam->text + seam->upper_size, RF_BLANK);
+}
+
+/* Whether an address is whole in the upper line, and no town or country begins the lower one. */
+static bool address_overruns(const struct rf_seam *seam, struct rf_span span)
 {
     const char *start = seam->text + span.start, *upper_end = seam->text + seam->upper_size,
                *lower = seam->text + seam->lower_at, *end = seam->text + span.end,
-               *word = upper_end;
-    bool goes_on = *end == ' ' && rf_is(end[1], RF_LETTER);
-    if (span.kind == RF_CLASS_PHONE)
-        return goes_on && *start != '+' && !rf_after(start, "00") &&
-               rf_count(start, upper_end, RF_DIGIT) >= NATIONAL_DIGITS;
-    if (span.kind != RF_CLASS_ADDRESS || rf_count(lower, end, RF_DIGIT) ||
-        seam->upper_size >= MIN_WRAPPED_BYTES)
+               *last = upper_end;
+    while (last > start && rf_is(last[-1], RF_ALNUM))
+        last--;
+    bool ends_with_number = rf_count(last, upper_end, RF_DIGIT);
+    if (rf_count(lower, end, RF_DIGIT) || seam->upper_size >= MIN_WRAPPED_BYTES ||
+        last - start < 2 ||
+        !(ends_with_number || rf_traits_of(last, upper_end) & RF_TRAIT_STREET_LAST))
         return false;
-    while (word > start && rf_is(word[-1], RF_ALNUM))
-        word--;
-    bool ends_with_number = rf_count(word, upper_end, RF_DIGIT);
-    uint32_t first = rf_traits_of(lower, rf_skip(lower, RF_LETTER, end - lower));
-    if (!ends_with_number && !(rf_traits_of(word, upper_end) & RF_TRAIT_STREET_LAST))
+    if ((*end == ' ' && rf_is(end[1], RF_UPPER)) || rf_after(end, "  "))
+        return true;
+    if (rf_after_listed(lower, "new united"))
         return false;
-    /* A town or a country has its line to itself, and few words. */
-    return word > start && ((goes_on && rf_is(end[1], RF_UPPER)) || rf_after(end, "  ") ||
-                            (first & RF_TRAIT_COMMON && !rf_after(lower, "new ")) ||
-                            (ends_with_number && rf_count(lower, end, RF_BLANK) > 1 &&
-                             !rf_after(lower, "united ") && !memchr(lower, ',', end - lower) &&
-                             rf_count(start, word, RF_UPPER) > 1 && word[-2] != ','));
+    bool follows_town = ends_with_number && rf_count(start, last, RF_UPPER) > 2 && last[-2] != ',';
+    return rf_traits_of(lower, rf_skip(lower, RF_LETTER, end - lower)) & RF_TRAIT_COMMON ||
+           (follows_town && rf_count(lower, end, RF_BLANK) > 1 && !memchr(lower, ',', end - lower));
+}
+
+static bool overruns(const struct rf_seam *seam, struct rf_span span)
+{
+    switch (span.kind) {
+    case RF_CLASS_PERSON: /* a name has no end of its own */
+        return true;
+    case RF_CLASS_ADDRESS:
+        return address_overruns(seam, span);
+    case RF_CLASS_PHONE:
+    case RF_CLASS_ACCOUNT_NUM:
+    case RF_CLASS_GOV_ID:
+        return number_overruns(seam, span);
+    default:
+        return false;
+    }
 }
 
 bool rf_seam_is_needed(const struct rf_seam *seam, struct rf_span span)
 {
-    /* A name has no end of its own, so it would swallow the next line's first word. */
-    return rf_seam_is_crossed(seam, span) ? span.kind != RF_CLASS_PERSON && !overruns(seam, span)
-                                          : is_announced(seam, span);
+    return rf_seam_is_crossed(seam, span) ? !overruns(seam, span) : is_announced(seam, span);
 }
 
 void rf_seam_hide_open_end(const char *text, struct rf_range line, struct rf_spans *found)

@@ -135,11 +135,22 @@ static bool is_auth_setting(const struct rf_label *label, const char *end)
                  : is_mixed(start, end);
 }
 
+/* "Your code is 482019" */
+static bool is_one_time_code(const struct rf_scan *scan, const struct rf_label *label,
+                             const char *end)
+{
+    size_t digits = rf_count(label->value, end, RF_DIGIT);
+    return digits >= 4 && digits <= 8 && rf_all(label->value, end, RF_DIGIT | RF_DASH) &&
+           !label->apart && label->syntax > RF_SYNTAX_PROSE &&
+           rf_is_listed(label->head.start, label->head.end, "code") &&
+           rf_is_listed(scan->previous.start, scan->previous.end, "your ihr dein votre ton uw je");
+}
+
 /* Under a vague key, only a value that can be little else. */
 static bool is_key(const struct rf_scan *scan, const struct rf_label *label, const char *end)
 {
     const char *start = label->value;
-    if (is_auth_setting(label, end))
+    if (is_auth_setting(label, end) || is_one_time_code(scan, label, end))
         return true;
     bool is_vaguest =
         rf_is_listed(label->head.start, label->head.end, "key code") && !label->in_query;

@@ -181,6 +181,8 @@ static void settings_go_by_what_is_above_them(void **state)
          "kind: Secret\nstringData:\n  db: [SECRET]\n---\nkind: ConfigMap\ndata:\n  mode: fast\n"},
         {"apiVersion: v1\ndata:\n  db: c2VzYW1lcw==\n  mode: fast\n",
          "apiVersion: v1\ndata:\n  db: [SECRET]\n  mode: fast\n"},
+        {"Customer number\n4820193\nInvoice number\n9920184\n",
+         "Customer number\n[ACCOUNT_NUM]\nInvoice number\n9920184\n"},
         {"Surname\nBrek\nPassport number\n12345678\nissued\n",
          "Surname\n[PERSON]\nPassport number\n[GOV_ID]\nissued\n"},
         {"BEGIN:VCARD\nURL:https://x.example\nEND:VCARD\n", "BEGIN:VCARD\nURL:[URL]\nEND:VCARD\n"},
