@@ -107,13 +107,14 @@ $(BUILD)/model.checked: model/default.rfm
 # The identities cover the engine's sources, so changed code never meets what old code cached.
 ENGINE_FILES := $(sort $(shell find engine -type f -name '[!.]*'))
 # What the rules make of a key decides how a format is cut up for the model.
-KEY_FILES := $(wildcard $(patsubst %,engine/rules/%.c,context_words fold harmless_words key_words label_key lexicon text value))
+KEY_FILES := $(addprefix engine/rules/,context_words.c fold.c harmless_words.c key_words.c \
+	label_key.c lexicon.c lexicon.h programs.c text.c text.h value.c vocabulary.h)
 DECODER_FILES := $(filter-out engine/rules/% engine/policy/%,$(ENGINE_FILES)) $(KEY_FILES)
 digest = $(firstword $(shell sha256sum $(1) | sha256sum))
 DIGESTS = -DRF_DECODER_DIGEST='"$(call digest,$(DECODER_FILES))"' \
 	-DRF_RULES_DIGEST='"$(call digest,$(ENGINE_FILES))"'
 $(BUILD)/engine/identity.o: RF_CPPFLAGS += $(DIGESTS)
-$(BUILD)/engine/identity.o: $(ENGINE_FILES) $(sort $(dir $(ENGINE_FILES)))
+$(BUILD)/engine/identity.o: $(ENGINE_FILES) $(KEY_FILES) $(sort $(dir $(ENGINE_FILES)))
 
 $(BUILD)/%.re.c: %.re
 	@mkdir -p $(@D)

@@ -44,7 +44,6 @@ static int store(struct rf_import *import, const struct rf_marks_block *block,
     int error = 0;
     if (!rf_cache_get(import->cache, name, &list)) {
         *fate = RF_IMPORT_STORED;
-        import->stored_bytes += block->list_bytes;
         rf_cache_put(import->cache, name, block->list, block->list_bytes);
     } else if (!(error = widen(&list, block))) {
         *fate = list.size ? RF_IMPORT_WIDENED : RF_IMPORT_KNOWN;

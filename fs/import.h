@@ -27,7 +27,6 @@ struct rf_import {
     uint64_t records[RF_IMPORT_FATE_COUNT];
     uint64_t whole_exports, incomplete_exports;
     uint64_t foreign_exports; /* with blocks, and all of them foreign */
-    uint64_t stored_bytes;
 };
 
 /* Reads to the stream's end. Fails only if reading or the cache does. */
