@@ -62,5 +62,7 @@ deb: dist
 	tar -xf $(BUILD)/$(RELEASE).tar.gz -C $(BUILD)/deb
 	cp -R $(BUILD)/deb/$(RELEASE)/$(PACKAGING)/debian $(BUILD)/deb/$(RELEASE)
 	sed -i '/^Build-Depends:/s/$$/$(BUILD_DEPENDS)/' $(BUILD)/deb/$(RELEASE)/debian/control
+	@dpkg-checkbuilddeps $(BUILD)/deb/$(RELEASE)/debian/control || \
+		{ echo 'Run first: tools/install-packages.sh build gpu deb' >&2; exit 1; }
 	cd $(BUILD)/deb/$(RELEASE) && env -u MAKEFLAGS -u BUILD dpkg-buildpackage --no-sign
 	cp $(BUILD)/deb/$(subst -,_,$(RELEASE))_*.deb $(BUILD)
