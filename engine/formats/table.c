@@ -48,12 +48,16 @@ static void take_header(struct rf_table *table, struct rf_columns *columns, stru
     table->is_firm |= place.is_told || (place.in_head && !shape->is_spaced && !is_drawn);
 }
 
-/* "password,hunter2": a table of settings has its keys in the first column. */
-static void revisit_pair(struct rf_context *context, struct rf_view line, uint8_t separator)
+/* "password,hunter2" or "| Password | hunter2 |": a table of settings has its keys in the first
+ * column. In what may be a header, a word in capitals is rather a second column's name. */
+static void revisit_pair(struct rf_context *context, struct rf_view line, uint8_t separator,
+                         bool heads)
 {
-    size_t at = 0;
+    size_t at = line.bytes[0] == '|';
     struct rf_view key = rf_header_cell(line, separator, &at);
     struct rf_view value = rf_header_cell(line, separator, &at);
+    if (heads && (!rf_is_upper(rf_view_at(key, 0)) || rf_is_upper(rf_view_at(value, 0))))
+        return;
     if (context->sheet && rf_key_is_label(key) && rf_view_find(value, 0, '"') == value.size)
         rf_value_revisit(context, value, key);
 }
@@ -106,6 +110,8 @@ bool rf_table_claims(struct rf_context *context, struct rf_table *table, struct 
             return true;
         *table = (struct rf_table){.fence = table->fence};
     }
+    bool is_below_bar = table->after_bar;
+    table->after_bar = rf_view_at(line, 0) == '|';
     *fence = table->separator ? table->separator : table->fence;
     bool is_empty = !rf_has_word(line.bytes, line.size) && rf_view_count(line, '"') % 2 == 0;
     if (is_empty) { /* or a rule under the header */
@@ -125,11 +131,16 @@ bool rf_table_claims(struct rf_context *context, struct rf_table *table, struct 
         if (!table->is_firm)
             table->separator = table->rows = 0;
     }
-    if (is_header(table, line, &shape, is_row, place.is_told)) {
+    bool is_drawn_pair =
+        shape.separator == '|' && line.bytes[0] == '|' && shape.cells == 4 && shape.filled == 2;
+    bool heads =
+        !(is_drawn_pair && is_below_bar) && is_header(table, line, &shape, is_row, place.is_told);
+    if (is_drawn_pair || (!heads && shape.cells == 2 && !shape.is_spaced &&
+                          (is_row || table->fence || place.in_head)))
+        revisit_pair(context, line, shape.separator, heads);
+    if (heads) {
         take_header(table, columns, line, &shape, place);
         is_row = false;
-    } else if (shape.cells == 2 && !shape.is_spaced && (is_row || table->fence || place.in_head)) {
-        revisit_pair(context, line, shape.separator);
     }
     if (!is_row)
         *fence = find_fence(table, line, &shape, place.in_head);

@@ -17,6 +17,7 @@ struct rf_table {
     bool is_copy; /* SQL's COPY: backslashes instead of quotes */
     bool is_list; /* one column, under a lone name */
     bool in_quotes, in_cell, after_gap;
+    bool after_bar; /* the last line began with "|", so no drawn table begins here */
     struct rf_row row;
 };
 

@@ -61,12 +61,12 @@ const struct rf_word_list rf_context_words[] = {
      "null nil none nul nullptr undefined true false yes no on off n_a na nan empty unknown "
      "unset not_set not_provided not_available not_specified missing redacted removed hidden "
      "masked filtered censored scrubbed omitted withheld sanitized placeholder example sample "
-     "dummy todo tbd tba fixme change_me change_it change_this replace_me required optional "
+     "string dummy todo tbd tba fixme change_me change_it change_this replace_me required optional "
      "enabled disabled default auto anonymous desconocido unbekannt inconnu"},
     {RF_FIELD_NONE, RF_TRAIT_ROLE,
      "customers clients patients employees contacts people persons members applicants "
      "candidates students passengers guests recipients authors owners attendee staff child "
-     "parent partner kin billing shipping profile rep friend clientes pacientes kunden"},
+     "parent partner kin cust emp billing shipping profile rep friend clientes pacientes kunden"},
     {RF_FIELD_NONE, RF_TRAIT_TITLE,
      "mr mrs ms miss mx dr dra prof sir dame rev sr sra srta herr frau mme mlle sig dott dhr "
      "mevr doctor doctora don doña"},
@@ -97,7 +97,8 @@ const struct rf_word_list rf_context_words[] = {
      "azureuser cloud_user core pi deploy deployer build builder app application web api db "
      "database dev prod staging demo guest anonymous default public shared all system "
      "local localhost network service nt_authority user username users you your yourname me "
-     "name someone example foo bar linuxbrew jovyan vscode replicator replication repl "
+     "name someone example foo bar linux darwin linuxbrew jovyan vscode replicator replication "
+     "repl "
      "readonly reader writer monitor monitoring reporting analytics metrics migrator etl batch "
      "scheduler gdm lightdm vault consul master unknown none null login password staff "
      "wheel tmp temp"},

@@ -1,6 +1,7 @@
 #include "engine/rules/email.h"
 
 #include "engine/rules/code.h"
+#include "engine/rules/harmless.h"
 #include "engine/rules/login.h"
 #include "engine/rules/person.h"
 
@@ -52,28 +53,24 @@ static const char *domain_end(const char *at, const char **top)
         const char *label_end = skip_label(at, RF_SLUG), *letters_end = skip_label(at, RF_LETTER);
         if (label_end == at)
             break;
-        if (index && rf_after_listed(at, "com org net") && rf_is(*at, RF_LOWER) &&
-            rf_is(at[3], RF_UPPER) && *label_end != '.')
-            letters_end = at + 3; /* a word is glued to it */
+        if (end && rf_is_extension(at, letters_end) &&
+            (end - *top == 2 || rf_is_listed(*top, end, "com org net edu gov info example")))
+            break; /* a file is named after the address */
+        const char *lower_end = rf_skip(at, RF_LOWER, 4);
+        if (index && (lower_end - at == 2 || rf_is_listed(at, lower_end, "com org net")) &&
+            rf_is(*lower_end, RF_UPPER) && *label_end != '.')
+            letters_end = lower_end; /* a word is glued to it */
         bool starts_sentence = end && rf_is(at[0], RF_UPPER) && rf_is(at[1], RF_LOWER) &&
                                rf_is(end[-1], RF_LOWER) && letters_end - at > 3;
         if (index && letters_end - at >= 2 && !rf_is(*letters_end, RF_DIGIT) && !starts_sentence) {
             *top = at;
             end = rf_after(at, "xn--") ? label_end : letters_end;
         }
-        if (*label_end != '.')
+        if (*label_end != '.' || (end == letters_end && *end == '_'))
             break;
         at = label_end + 1;
     }
     return end;
-}
-
-static bool is_file_or_unit(const char *top, const char *end)
-{
-    return rf_is_listed(
-        top, end,
-        "service socket target timer mount slice scope device path swap png jpg jpeg gif svg "
-        "webp js css json yaml yml txt html tgz gz conf log patch");
 }
 
 static bool is_algorithm(const char *local, const char *sign, const char *end)
@@ -194,7 +191,7 @@ void rf_read_at_sign(struct rf_scan *scan, const char *sign)
             rf_spare(scan, local, host_end); /* a package's version, or an object's hash */
         return;
     }
-    if (is_file_or_unit(top, end) || is_algorithm(local, sign, end) ||
+    if (rf_is_extension(top, end) || is_algorithm(local, sign, end) ||
         rf_is_listed(local, sign, "git") || scan->cue.field == RF_FIELD_MESSAGE_ID) {
         rf_spare(scan, local, end);
         return;

@@ -195,3 +195,22 @@ void rf_spare_by_signs(struct rf_scan *scan, const struct rf_term *word)
         (word->signs & RF_SIGN_OUTCOME && scan->previous.field))
         rf_spare(scan, word->start, word->end);
 }
+
+bool rf_is_extension(const char *start, const char *end)
+{
+    return rf_is_listed(
+        start, end,
+        "service socket target timer mount slice scope device path swap png jpg jpeg gif svg "
+        "webp js css json yaml yml txt html tgz gz conf log patch csv pdf zip eml xml lock");
+}
+
+void rf_spare_extensions(struct rf_scan *scan, size_t first)
+{
+    for (size_t i = first; i < scan->found->count; i++) {
+        const char *start = scan->start + scan->found->items[i].end,
+                   *end = rf_skip(start, RF_DOTTED, MAX_SETTING_BYTES);
+        const char *dot = memrchr(start, '.', end - start);
+        if (dot && rf_is_extension(dot + 1, end))
+            rf_spare(scan, dot, end);
+    }
+}

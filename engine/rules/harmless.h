@@ -38,4 +38,10 @@ bool rf_is_total(const char *start, const char *end);
 /* Whether a folded key shows its whole value to be a setting, a product or a missing number. */
 bool rf_is_harmless_under(const char *key, const char *start, const char *end);
 
+/* Whether the text ends the name of a file, or of a systemd unit. */
+bool rf_is_extension(const char *start, const char *end);
+
+/* Spares the extension of a file that is named after one of the found spans from `first` on. */
+void rf_spare_extensions(struct rf_scan *scan, size_t first);
+
 #endif

@@ -91,8 +91,10 @@ const struct rf_word_list rf_key_words[] = {
      "requested_by reported_by submitted_by opened_by closed_by edited_by uploaded_by "
      "triggered_by performed_by assigned_to admins approvers assignees maintainers reviewers"},
     {RF_FIELD_LOGIN, 0,
-     "user_name user_names login_name logon_name log_name login_id screen_name "
+     "user_name user_names user_nm usr_nm usr_name login_name logon_name log_name login_id "
+     "screen_name "
      "sam_account_name user_principal_name remote_user r_user auth_user sasl_username "
+     "authenticated_sender "
      "target_user preferred_username allow_users deny_users valid_users admin_users gamer_tag "
      "twitter_handle github_handle slack_handle "
      "nombre_de_usuario benutzername anmeldename nom_d_utilisateur identifiant nome_utente "
@@ -103,7 +105,7 @@ const struct rf_word_list rf_key_words[] = {
      "user usuario benutzer utilisateur utente gebruiker utilizador użytkownik användare "
      "bruger bruker пользователь 用户 ユーザー users"},
     {RF_FIELD_LOGIN, RF_TRAIT_WEAK,
-     "login usr nick twitter instagram telegram skype discord github tiktok wechat 微信"},
+     "login usr uname nick twitter instagram telegram skype discord github tiktok wechat 微信"},
     {RF_FIELD_USER_ID, RF_TRAIT_WEAK, "user_id uid handle principal account_name"},
     {RF_FIELD_LOGIN_MESSAGE, 0,
      "invalid_user illegal_user unknown_user authenticating_user disconnected_from_user "
@@ -126,7 +128,7 @@ const struct rf_word_list rf_key_words[] = {
     {RF_FIELD_ADDRESS, 0,
      "street street_address street_name address_line addr_line home_address postal_address "
      "mailing_address billing_address shipping_address delivery_address residential_address "
-     "residence house_number lives_at live_at living_at resides_at residing_at "
+     "residence house_number address_number lives_at live_at living_at resides_at residing_at "
      "domicilio calle anschrift straße strasse hausnummer wohnanschrift lieferadresse "
      "rechnungsadresse adresse_postale residenza straat huisnummer woonadres morada logradouro "
      "ulica adres_zamieszkania gatuadress улица 住址 家庭地址 收货地址 住所 주소 alamat địa_chỉ "
@@ -139,7 +141,7 @@ const struct rf_word_list rf_key_words[] = {
      "city town suburb district county locality line apt apartment unit flat ciudad stadt ort "
      "ville città"},
     {RF_FIELD_POSTCODE, 0,
-     "zip_code post_code postal_code eircode código_postal postleitzahl plz code_postal "
+     "zip_code zip_cd post_code postal_code eircode código_postal postleitzahl plz code_postal "
      "codice_postale kod_pocztowy postnummer postnr cep почтовый_индекс 邮编 郵便番号 〒"},
     {RF_FIELD_POSTCODE, RF_TRAIT_WEAK, "zip"},
     {RF_FIELD_PHONE, 0,
@@ -157,7 +159,8 @@ const struct rf_word_list rf_key_words[] = {
     {RF_FIELD_PHONE, RF_TRAIT_WEAK,
      "mobile mob cell ph call called calling dial text sms hotline handy mobil portable call_back"},
     {RF_FIELD_CARD, 0,
-     "card_number card_no card_num credit_card debit_card payment_card bank_card cc_number "
+     "card_number card_numbers card_no card_num credit_card debit_card payment_card bank_card "
+     "cc_number "
      "cc_num cc_no "
      "tarjeta número_de_tarjeta kreditkarte kartennummer kreditkartennummer carte_bancaire "
      "numéro_de_carte carta_di_credito kaartnummer cartão numer_karty kortnummer номер_карты "
@@ -165,14 +168,16 @@ const struct rf_word_list rf_key_words[] = {
     {RF_FIELD_CARD, RF_TRAIT_WEAK,
      "card cards cc ccn visa mastercard amex karte carte carta karta карта"},
     {RF_FIELD_ACCOUNT, 0,
-     "account_number account_no account_num account_nr acct_number acct_no acct_num acc_no "
+     "account_number account_numbers account_no account_num account_nr acct_number acct_no "
+     "acct_num acc_no "
      "acc_number bank_account bank_acct checking_account savings_account current_account iban "
      "bban routing_number routing_no routing_transit_number aba_number sort_code bsb clabe "
      "transit_number customer_number customer_no customer_account client_number member_number "
      "member_no membership_number membership_no membership_id loyalty_number loyalty_id "
      "loyalty_card frequent_flyer policy_number policy_no subscriber_number employee_number "
      "payroll_number loan_number wallet_address "
-     "número_de_cuenta cuenta_bancaria número_de_cliente kontonummer konto_nr kundennummer "
+     "número_de_cuenta cuenta_bancaria número_de_cliente kontonummer girokonto sparkonto konto_nr "
+     "kundennummer "
      "kunden_nr kd_nr vertrags_nr mitglieds_nr personal_nr no_client no_de_client no_de_compte "
      "no_de_contrat no_de_cuenta no_de_cliente bankleitzahl blz mitgliedsnummer bankverbindung "
      "numéro_de_compte numéro_client "
@@ -189,7 +194,8 @@ const struct rf_word_list rf_key_words[] = {
      "account acct acc a_c routing aba checking savings cuenta konto compte conto rekening "
      "conta счет счёт"},
     {RF_FIELD_GOV_ID, 0,
-     "ssn soc_sec natl_id nat_id social_security social_insurance national_insurance national_id "
+     "ssn soc_sec ss_no ss_number natl_id nat_id social_security social_insurance "
+     "national_insurance national_id "
      "national_identity "
      "national_number ni_number ni_no nino tax_id tax_number tax_no tax_file_number "
      "tax_identification_number taxpayer_id tax_reference itin passport driver_license "
@@ -218,12 +224,13 @@ const struct rf_word_list rf_key_words[] = {
      "الرقم_القومي nomor_ktp no_ktp cccd cmnd αφμ αμκα іпн рнокпп егн תעודת_זהות आधार"},
     {RF_FIELD_GOV_ID, RF_TRAIT_SPACED, "patient_id"},
     {RF_FIELD_GOV_ID, RF_TRAIT_WEAK,
-     "sin tin ein utr tfn ird dl ni pan nie nip nir insee rut rg nik nin nss idnr mbi licence "
+     "ss sin tin ein utr tfn ird dl ni pan nie nip nir insee rut rg nik nin nss idnr mbi licence "
      "license "
      "social patente"},
     {RF_FIELD_BIRTH, 0,
-     "date_of_birth birth_date birth_day d_o_b b_day b_date born birth_dt brth_dt birth_year "
-     "year_of_birth date_birth "
+     "date_of_birth dates_of_birth birth_dates birth_date birth_day d_o_b b_day b_date born "
+     "birth_dt brth_dt birth_year "
+     "year_of_birth birth_month dob_year dob_month dob_day date_birth "
      "fecha_de_nacimiento fecha_nacimiento fecha_nac f_nac nacimiento nacido nacida nació nací "
      "geburtsdatum geburtstag geboren geb geb_datum geb_dat date_de_naissance date_naissance "
      "naissance né_le "

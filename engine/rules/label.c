@@ -91,7 +91,8 @@ static bool is_directive(const struct rf_scan *scan, const char *key, const char
 {
     if (!rf_is(*key_end, RF_BLANK) ||
         (label->field > RF_FIELD_TOKEN && label->field != RF_FIELD_LOGIN) ||
-        !(label->leads_line || (label->qualified && follows_setter(scan, key))))
+        !(label->leads_line || ((label->qualified || rf_count(key, key_end, RF_UNDERSCORE)) &&
+                                follows_setter(scan, key))))
         return false;
     const char *end = rf_skip(rf_skip_blanks(key_end), RF_VISIBLE, RF_MAX_VALUE_BYTES);
     bool is_heading =
@@ -149,7 +150,7 @@ static const char *after_layout(const struct rf_scan *scan, const char *key, con
     if (is_directive(scan, key, key_end, label))
         return next;
     if (*key_end == '(' && opens_quote(key_end + 1) &&
-        (rf_after_listed(key, "set with") ||
+        (rf_after_listed(key, "set with") || rf_follows(scan, key_end, ").password") ||
          rf_follows(scan, label->head.start, ".set .with >set .set_")))
         return key_end + 1;
     const char *quoted = rf_after(next, "by "); /* IDENTIFIED WITH caching_sha2_password BY 'x' */
@@ -315,7 +316,8 @@ bool rf_label_read(const struct rf_scan *scan, const struct rf_term *head, struc
                        (rf_is_one_of(*key_end, ".-") && rf_is(key_end[1], RF_LETTER));
         if (goes_on || (rf_behind(scan, key, 1) == '/' && label->field < RF_FIELD_PIN))
             return false;
-        bool is_symbol = label->qualified && rf_count(key, head->end, RF_UPPER) > 1;
+        bool is_symbol = label->qualified && rf_count(key, head->end, RF_UPPER) > 1 &&
+                         (label->weak || !rf_is(*head->end, RF_DIGIT));
         if ((rf_is(rf_behind(scan, head->start, 1), RF_DIGIT) && !follows_value) ||
             (is_symbol && label->field < RF_FIELD_SERIAL &&
              (label->weak || label->field > RF_FIELD_TOKEN || rf_count(key, head->end, RF_LOWER))))

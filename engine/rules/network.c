@@ -95,8 +95,9 @@ bool rf_find_ipv4(struct rf_scan *scan, const char *at)
     bool is_glued =
         rf_is(rf_behind(scan, at, 1), RF_LETTER | RF_DASH) || rf_is(*end, RF_LETTER | RF_DOT);
     bool in_host_name = (joiner != '.' || is_glued) && is_in_host_name(scan, at, end);
-    if ((joiner != '.' || rf_is(rf_behind(scan, at, 1), RF_LETTER) || rf_is(*end, RF_LETTER)) &&
-        !in_host_name)
+    bool is_in_code = (rf_is(rf_behind(scan, at, 1), RF_LETTER) || rf_is(*end, RF_LETTER)) &&
+                      !(rf_previous_traits(scan, at, 1) & RF_TRAIT_NETWORK);
+    if ((joiner != '.' || is_in_code) && !in_host_name)
         return false;
     if (joiner && *end == joiner && rf_is(end[1], RF_DIGIT)) {
         const char *port_end = rf_skip(end + 1, RF_DIGIT, 6); /* as tcpdump and netstat write it */

@@ -36,9 +36,14 @@ static struct name read_name(const char *at, const char *limit, bool any_case)
     for (int count = 0; count < MAX_NAME_WORDS + 2; count++) {
         const char *end = skip_name_word(at);
         const char *term_end = rf_term_at(at).end;
+        bool meets_key = name.words && *end == ':' && term_end < end &&
+                         rf_term_at(term_end).field && !rf_traits_of(at, term_end) &&
+                         !rf_term_at(at).field;
+        end = meets_key ? term_end : end; /* Ann LeePhone: */
         term_end = term_end > end ? term_end : end;
         bool is_key = (*term_end == ':' || *term_end == '=') && term_end < limit;
-        if (end == at || end > limit || is_key || rf_is(*end, RF_IDENTIFIER) || *end == '@')
+        if (end == at || end > limit || is_key || (rf_is(*end, RF_IDENTIFIER) && !meets_key) ||
+            *end == '@')
             break;
         uint32_t traits = rf_traits_of(at, end);
         bool is_title = traits & RF_TRAIT_TITLE && !name.words && end + 1 < limit;

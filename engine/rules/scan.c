@@ -341,6 +341,7 @@ void rf_scan_line(struct rf_scan *scan)
         at = at < scan->resume ? scan->resume : at;
     }
     if (!scan->wrapped && scan->found->count > first) {
+        rf_spare_extensions(scan, first);
         rf_find_birth_cell(scan, first);
         rf_find_repeated_logins(scan, first);
     }

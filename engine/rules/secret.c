@@ -1,6 +1,7 @@
 #include "engine/rules/secret.h"
 
 #include "engine/rules/harmless.h"
+#include "engine/rules/label_key.h"
 #include "engine/rules/lookalike.h"
 #include "engine/rules/shapes.h"
 
@@ -18,7 +19,8 @@ static bool ends_value(const char *at, const struct rf_label *label)
         return true;
     if (rf_is_one_of(*at, "&;,|") || (*at == '?' && label->field == RF_FIELD_KEY))
         return rf_is(at[1], RF_QUOTE) ||
-               (rf_is(at[1], RF_LETTER) && *rf_skip(at + 1, RF_DOTTED | RF_BLANK, 32) == '=');
+               (rf_is(at[1], RF_LETTER) &&
+                *rf_skip_aside(rf_skip(at + 1, RF_DOTTED | RF_BLANK, 32)) == '=');
     return (*at == '<' && at[1] == '/') ||
            (*at == '\\' && (at[1] == '"' || rf_after(at, "\\r\\n"))) ||
            (rf_is_wide(*at) && at > label->value && !rf_is(at[-1], RF_FOREIGN));
@@ -57,8 +59,8 @@ static bool is_mixed(const char *start, const char *end)
 static bool is_password(const struct rf_scan *scan, const struct rf_label *label, const char *end)
 {
     const char *start = label->value;
-    bool is_common =
-        rf_traits_of(start, end) & RF_TRAIT_COMMON || rf_ends_with_listed(start, end, "n't");
+    bool is_common = rf_traits_of(start + (*start == '('), end) & RF_TRAIT_COMMON ||
+                     rf_ends_with_listed(start, end, "n't");
     if (label->spoken && start[-1] == '`' && rf_after(label->head.start, "identified"))
         return false; /* a manual's sentence; SQL has other quotes */
     if (label->syntax == RF_SYNTAX_DELIMITED)
@@ -83,12 +85,16 @@ static bool is_password(const struct rf_scan *scan, const struct rf_label *label
     if (label->syntax == RF_SYNTAX_PROSE)
         return end - start >= 6 && !label->weak && is_mixed(start, end) &&
                rf_count(start, end, RF_DIGIT) && !memchr(start, '=', end - start);
+    bool is_captioned = label->leads_line && end == label->limit && start[-2] == ':' &&
+                        !(rf_term_at(start).signs & RF_SIGN_OUTCOME) && *label->head.end == ' ' &&
+                        rf_is_listed(label->head.end + 1, rf_skip(label->head.end + 1, RF_LOWER, 8),
+                                     "for fur pour para voor");
     bool ends_clause = !rf_is(*end, RF_BLANK) || !rf_is(end[1], RF_LETTER);
     return end - start >= 4 &&
            (is_mixed(start, end) || rf_all(start, end, RF_DIGIT) ||
             (!label->weak && !is_common && !rf_is_inflected(start, end) &&
              rf_is(*start, RF_LETTER) &&
-             (label->owned ||
+             (label->owned || is_captioned ||
               (ends_clause && start - label->head.end <= 5 && !rf_follows(scan, start - 1, "to")) ||
               rf_count(start, end, RF_DASH) >= 2)));
 }
@@ -171,6 +177,11 @@ static bool is_key(const struct rf_scan *scan, const struct rf_label *label, con
 static const char *skip_phrase(const struct rf_scan *scan, const struct rf_label *label,
                                const char *end)
 {
+    if (label->syntax == RF_SYNTAX_STATED && rf_follows(scan, label->head.end, "phrase")) {
+        const char *stop = rf_skip(end, RF_LOWER | RF_BLANK, RF_MAX_VALUE_BYTES);
+        return (*stop == '.' || stop == label->limit) && !rf_is_message(label->value, stop) ? stop
+                                                                                            : end;
+    }
     if (label->weak || label->syntax != RF_SYNTAX_ASSIGNED || *end != ' ')
         return end;
     bool in_connection_string = !label->apart && rf_behind(scan, label->head.start, 1) == ';';

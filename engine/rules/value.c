@@ -58,7 +58,11 @@ static bool take_whole_number(struct rf_scan *scan, const struct rf_label *label
         end - start > MAX_NUMBER_BYTES)
         return false;
     size_t digits = rf_count(start, end, RF_DIGIT);
-    if (digits < (label->field == RF_FIELD_POSTCODE ? 2 : 3) ||
+    bool is_date_part = label->field == RF_FIELD_BIRTH &&
+                        rf_ends_with_listed(label->head.start, label->head.end, "day month");
+    if (digits < (is_date_part                        ? 1
+                  : label->field == RF_FIELD_POSTCODE ? 2
+                                                      : 3) ||
         rf_count(start, end, RF_LOWER) > digits || rf_shape_uuid(start))
         return false;
     rf_claim(scan, start, end, fields[label->field].kind);
@@ -74,10 +78,13 @@ static void await(struct rf_scan *scan, const struct rf_label *label)
     if (is_awaiting && (label->head.start < scan->cue.from ||
                         (is_prose && (is_aside || label->field == RF_FIELD_ID))))
         return;
+    bool is_plural = !label->apart && label->head.end[-1] == 's';
     scan->cue = (struct rf_cue){
         .field = label->field,
         .from = label->value,
-        .slack = is_prose && !label->weak && label->field < RF_FIELD_MAC ? SLACK_WORDS : 0,
+        .slack = (is_prose || is_plural) && !label->weak && label->field < RF_FIELD_MAC
+                     ? SLACK_WORDS
+                     : 0,
         .weak = label->weak,
     };
 }

@@ -183,6 +183,12 @@ static void settings_go_by_what_is_above_them(void **state)
          "apiVersion: v1\ndata:\n  db: [SECRET]\n  mode: fast\n"},
         {"Customer number\n4820193\nInvoice number\n9920184\n",
          "Customer number\n[ACCOUNT_NUM]\nInvoice number\n9920184\n"},
+        {"| Item | Detail |\n|---|---|\n| Plan | basic |\n| Account number | 48201937 |\n| "
+         "Password | Maple99 |\n| Region | west |\n",
+         "| Item | Detail |\n|---|---|\n| Plan | basic |\n| Account number | [ACCOUNT_NUM] |\n| "
+         "Password | [SECRET] |\n| Region | west |\n"},
+        {"| Username | Role |\n|---|---|\n| bfox | editor |\n",
+         "| Username | Role |\n|---|---|\n| [USERNAME] | editor |\n"},
         {"Surname\nBrek\nPassport number\n12345678\nissued\n",
          "Surname\n[PERSON]\nPassport number\n[GOV_ID]\nissued\n"},
         {"BEGIN:VCARD\nURL:https://x.example\nEND:VCARD\n", "BEGIN:VCARD\nURL:[URL]\nEND:VCARD\n"},
