@@ -61,7 +61,8 @@ const struct rf_word_list rf_context_words[] = {
      "null nil none nul nullptr undefined true false yes no on off n_a na nan empty unknown "
      "unset not_set not_provided not_available not_specified missing redacted removed hidden "
      "masked filtered censored scrubbed omitted withheld sanitized placeholder example sample "
-     "string dummy todo tbd tba fixme change_me change_it change_this replace_me required optional "
+     "string dummy todo tbd tba fixme change_me change_it change_this replace_me required "
+     "optional "
      "enabled disabled default auto anonymous desconocido unbekannt inconnu"},
     {RF_FIELD_NONE, RF_TRAIT_ROLE,
      "customers clients patients employees contacts people persons members applicants "
@@ -176,8 +177,8 @@ const struct rf_word_list rf_context_words[] = {
     {RF_FIELD_NONE, RF_TRAIT_AT, "at arroba arobase chiocciola"},
     {RF_FIELD_NONE, RF_TRAIT_BESIDE_LOGIN,
      "uid tty pwd cmd pts to_group to_shadow_group from_group imap pop3 lda lmtp sudo su pkexec "
-     "crontab pam role cn acct auid user_id hier logged_in logged_out "
-     "auth authenticate pass login user setuser"},
+     "crontab pam role cn acct auid user_id hier logged_in logged_out auth authenticate "
+     "authenticating pass login user setuser"},
     {RF_FIELD_NONE, RF_TRAIT_CONSOLE, "for by"},
     {RF_FIELD_NONE, RF_TRAIT_TAG,
      "here channel everyone team param params return returns throws brief see since deprecated "

@@ -66,8 +66,8 @@ const struct rf_word_list rf_key_words[] = {
      "nome_e_cognome voornaam achternaam volledige_naam sobrenome apelido primeiro_nome imię "
      "nazwisko imię_i_nazwisko förnamn efternamn fornavn efternavn etternavn etunimi sukunimi "
      "příjmení jméno prezime фамилия имя отчество фио 姓名 名字 联系人 收件人 氏名 お名前 이름 "
-     "성명 adı_soyadı ad_soyad soyadı nama_lengkap họ_tên họ_và_tên prenume vezetéknév keresztnév "
-     "прізвище піб όνομα επώνυμο ονοματεπώνυμο الاسم שם_מלא नाम"},
+     "성명 adı_soyadı ad_soyad soyadı nama_lengkap họ_tên họ_và_tên prenume vezetéknév "
+     "keresztnév прізвище піб όνομα επώνυμο ονοματεπώνυμο الاسم שם_מלא नाम"},
     {RF_FIELD_PARTY, RF_TRAIT_ROLE,
      "customer client patient employee contact person member applicant candidate student "
      "passenger guest tenant buyer seller payer payee beneficiary recipient sender holder "
@@ -92,15 +92,14 @@ const struct rf_word_list rf_key_words[] = {
      "triggered_by performed_by assigned_to admins approvers assignees maintainers reviewers"},
     {RF_FIELD_LOGIN, 0,
      "user_name user_names user_nm usr_nm usr_name login_name logon_name log_name login_id "
-     "screen_name "
-     "sam_account_name user_principal_name remote_user r_user auth_user sasl_username "
-     "authenticated_sender "
+     "screen_name sam_account_name user_principal_name principal_name ugi remote_user r_user "
+     "auth_user sasl_username authenticated_sender "
      "target_user preferred_username allow_users deny_users valid_users admin_users gamer_tag "
      "twitter_handle github_handle slack_handle "
      "nombre_de_usuario benutzername anmeldename nom_d_utilisateur identifiant nome_utente "
      "gebruikersnaam nome_de_usuário nazwa_użytkownika användarnamn brugernavn brukernavn "
-     "käyttäjätunnus логин имя_пользователя 用户名 ユーザー名 ユーザ名 kullanıcı_adı nama_pengguna "
-     "tên_đăng_nhập uživatelské_jméno felhasználónév 아이디"},
+     "käyttäjätunnus логин имя_пользователя 用户名 ユーザー名 ユーザ名 kullanıcı_adı "
+     "nama_pengguna tên_đăng_nhập uživatelské_jméno felhasználónév 아이디"},
     {RF_FIELD_LOGIN, RF_TRAIT_WEAK | RF_TRAIT_ROLE,
      "user usuario benutzer utilisateur utente gebruiker utilizador użytkownik användare "
      "bruger bruker пользователь 用户 ユーザー users"},
@@ -176,11 +175,10 @@ const struct rf_word_list rf_key_words[] = {
      "member_no membership_number membership_no membership_id loyalty_number loyalty_id "
      "loyalty_card frequent_flyer policy_number policy_no subscriber_number employee_number "
      "payroll_number loan_number wallet_address "
-     "número_de_cuenta cuenta_bancaria número_de_cliente kontonummer girokonto sparkonto konto_nr "
-     "kundennummer "
-     "kunden_nr kd_nr vertrags_nr mitglieds_nr personal_nr no_client no_de_client no_de_compte "
-     "no_de_contrat no_de_cuenta no_de_cliente bankleitzahl blz mitgliedsnummer bankverbindung "
-     "numéro_de_compte numéro_client "
+     "número_de_cuenta cuenta_bancaria número_de_cliente kontonummer girokonto sparkonto "
+     "konto_nr kundennummer kunden_nr kd_nr vertrags_nr mitglieds_nr personal_nr no_client "
+     "no_de_client no_de_compte no_de_contrat no_de_cuenta no_de_cliente bankleitzahl blz "
+     "mitgliedsnummer bankverbindung numéro_de_compte numéro_client "
      "numéro_de_client rib numero_di_conto conto_corrente codice_cliente rekeningnummer "
      "klantnummer klant_nr número_da_conta conta_corrente numer_konta numer_rachunku nr_konta "
      "kundnummer kundenummer bankgiro tilinumero номер_счета номер_счёта расчетный_счет "
@@ -212,8 +210,8 @@ const struct rf_word_list rf_key_words[] = {
      "documento_de_identidad reisepass reisepassnummer passnummer personalausweis "
      "ausweisnummer personalausweisnummer steuer_id steuernummer steueridentifikationsnummer "
      "steuerliche_identifikationsnummer sozialversicherungsnummer rentenversicherungsnummer "
-     "versichertennummer versicherten_nr versicherungsnummer versicherungs_nr steuer_nr ausweis_nr "
-     "krankenversichertennummer sv_nummer führerschein führerscheinnummer "
+     "versichertennummer versicherten_nr versicherungsnummer versicherungs_nr steuer_nr "
+     "ausweis_nr krankenversichertennummer sv_nummer führerschein führerscheinnummer "
      "ahv passeport sécurité_sociale sécu numéro_fiscal permis_de_conduire carte_d_identité "
      "carte_vitale codice_fiscale passaporto carta_d_identità tessera_sanitaria bsn "
      "burgerservicenummer paspoort paspoortnummer rijbewijs rijksregisternummer cpf cnh "
@@ -229,8 +227,8 @@ const struct rf_word_list rf_key_words[] = {
      "social patente"},
     {RF_FIELD_BIRTH, 0,
      "date_of_birth dates_of_birth birth_dates birth_date birth_day d_o_b b_day b_date born "
-     "birth_dt brth_dt birth_year "
-     "year_of_birth birth_month dob_year dob_month dob_day date_birth "
+     "birth_dt brth_dt birth_year year_of_birth birth_month dob_year dob_month dob_day "
+     "date_birth "
      "fecha_de_nacimiento fecha_nacimiento fecha_nac f_nac nacimiento nacido nacida nació nací "
      "geburtsdatum geburtstag geboren geb geb_datum geb_dat date_de_naissance date_naissance "
      "naissance né_le "

@@ -83,7 +83,8 @@ static void take_common_name(struct rf_scan *scan, const char *start)
 static void find_before(struct rf_scan *scan, const struct rf_term *word)
 {
     const char *end = NULL;
-    if (rf_after(word->start, "uid=") && rf_behind(scan, word->start, 1) == '(')
+    if (rf_after_listed(word->start, "uid= hier_") && /* "ann(uid=", and Squid's "ann HIER_" */
+        rf_behind(scan, word->start, 1) == (*word->end == '=' ? '(' : ' '))
         end = word->start - 1;
     else if (rf_after_listed(word->start, "tty= pwd=") && rf_behind(scan, word->start, 2) == ':' &&
              rf_behind(scan, word->start, 3) == ' ')
@@ -96,8 +97,6 @@ static void find_before(struct rf_scan *scan, const struct rf_term *word)
         end = word->start - 2;
     else if (rf_after(word->start, "login: client ")) /* vsftpd: [ann] OK LOGIN: Client */
         end = bracketed_end(scan, rf_skip_back(scan, word->start, RF_UPPER | RF_BLANK, 6));
-    else if (rf_after(word->start, "hier_") && rf_behind(scan, word->start, 1) == ' ') /* Squid */
-        end = word->start - 1;
     if (end)
         rf_take_login(scan, rf_skip_back(scan, end, RF_DOTTED, RF_MAX_LOGIN_BYTES), end);
 }
@@ -124,6 +123,10 @@ static void find_after(struct rf_scan *scan, const struct rf_term *word)
         if (start && rf_after(rf_skip_login(start), frames[i].after))
             rf_take_login(scan, start, rf_skip_login(start));
     }
+    const char *host = rf_after(word->start, "authenticating to "), /* ssh -v */
+        *login = host ? rf_after(rf_skip(host, RF_VISIBLE, RF_MAX_VALUE_BYTES), " as '") : NULL;
+    if (login)
+        rf_take_login(scan, login, rf_skip_login(login));
     if (rf_after(word->start, "uid=") && rf_is(word->end[1], RF_DIGIT)) { /* uid=1000(ann) */
         const char *open = rf_skip(word->end + 1, RF_DIGIT, 10);
         if (*open == '(')

@@ -226,7 +226,9 @@ bool rf_rules_name_nobody(const uint8_t *text, struct rf_span guess)
     rf_lexicon_prepare();
     if (rf_is_listed(start, end, "nan nil")) /* Nan and Nil are names */
         return !rf_is(*start, RF_UPPER) || rf_is(end[-1], RF_UPPER);
-    return rf_is_listed(start, end, "null none inf infinity undefined true false") ||
+    return rf_is_listed(
+               start, end,
+               "null none inf infinity undefined true false olá hola hallo bonjour merhaba") ||
            (rf_all(start, end, RF_HEX) && memmem(start, end - start, "fff", strlen("fff"))) ||
            (guess.kind == RF_CLASS_USERNAME && rf_all(start, end, RF_LOWER) && end - start > 4 &&
             rf_traits_of(start, end) & RF_TRAIT_COMMON);

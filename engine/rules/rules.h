@@ -20,7 +20,8 @@ void rf_rules_scan_next(const uint8_t *text, const struct rf_passage *passage, u
 /* The class of value that a key or column name announces, or RF_CLASS_NONE. */
 enum rf_class rf_rules_key_class(const uint8_t *key, size_t size);
 
-/* Whether a guess at a name or a login is only a missing value, a mask or a common word. */
+/* Whether a guess at a name or a login is only a missing value, a mask, a greeting or a common
+ * word. */
 bool rf_rules_name_nobody(const uint8_t *text, struct rf_span guess);
 
 /* What the last part of a key, which ends with NUL, says about the record that holds it. */

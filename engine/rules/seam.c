@@ -151,7 +151,8 @@ static bool address_overruns(const struct rf_seam *seam, struct rf_span span)
         last - start < 2 ||
         !(ends_with_number || rf_traits_of(last, upper_end) & RF_TRAIT_STREET_LAST))
         return false;
-    if ((*end == ' ' && rf_is(end[1], RF_UPPER)) || rf_after(end, "  "))
+    if ((*end == ' ' && rf_is(end[1], RF_UPPER)) || rf_after(end, "  ") ||
+        (*end == ' ' && *rf_skip(end + 1, RF_LOWER, MAX_CAPTION_BYTES) == ':'))
         return true;
     if (rf_after_listed(lower, "new united"))
         return false;

@@ -78,7 +78,7 @@ static bool is_password(const struct rf_scan *scan, const struct rf_label *label
     bool is_constant = !rf_count(start, end, RF_LOWER) && rf_count(start, end, RF_UNDERSCORE);
     if (is_constant || *start == '\\' || rf_shape_time(start) ||
         (memchr(start, '@', end - start) && rf_ends_with_listed(start, end, ".com .org .net")) ||
-        rf_after_listed(start, "sha md5 utf base64 pkcs rfc"))
+        rf_after_listed(start, "sha md5 utf base64 pkcs rfc varchar nvarchar char("))
         return false;
     if (label->syntax == RF_SYNTAX_PROSE && rf_all(start, end, RF_DIGIT))
         return !label->weak && end - start >= (rf_after(label->head.start, "passcode") ? 4 : 6);
