@@ -77,11 +77,11 @@ static void find_leads(struct rf_database *database, int64_t after_id)
     leads->count = leads->next = 0;
     while (leads->count < RF_LEADS_MAX && sqlite3_step(find) == SQLITE_ROW) {
         struct rf_lead *lead = &leads->items[leads->count++];
+        *lead = (struct rf_lead){.row.kind = RF_CACHE_CONTENT,
+                                 .id = sqlite3_column_int64(find, 3),
+                                 .size = file_size(find)};
         copy_column(find, 0, lead->seal, RF_SEAL_BYTES);
-        lead->size = file_size(find);
-        lead->id = sqlite3_column_int64(find, 3);
         copy_column(find, 4, &lead->row, offsetof(struct rf_row, kind));
-        lead->row.kind = RF_CACHE_CONTENT;
     }
     sqlite3_reset(find);
 }

@@ -9,8 +9,9 @@ enum {
 const struct rf_lead *rf_leads_follow(struct rf_leads *leads, const struct rf_row *row)
 {
     for (size_t tried = 0; tried < leads->count; tried++) {
-        const struct rf_lead *lead = &leads->items[leads->next++ % leads->count];
-        if (memcmp(&lead->row, row, sizeof *row) == 0) {
+        struct rf_lead *lead = &leads->items[leads->next++ % leads->count];
+        if (!lead->followed && memcmp(&lead->row, row, sizeof *row) == 0) {
+            lead->followed = true;
             leads->last_id = lead->id;
             return lead;
         }

@@ -15,6 +15,7 @@ struct rf_lead {
     uint8_t seal[RF_SEAL_BYTES];
     int64_t id;
     size_t size;
+    bool followed;
 };
 
 /* Zeroed, it has none. */
@@ -24,7 +25,7 @@ struct rf_leads {
     struct rf_lead items[RF_LEADS_MAX];
 };
 
-/* NULL if there is none for that entry. */
+/* NULL if there is none for that entry. Each is given once, so a wrong one costs one miss. */
 const struct rf_lead *rf_leads_follow(struct rf_leads *leads, const struct rf_row *row);
 
 /* Notes a file that was read without a lead. Returns whether those after it are worth having. */

@@ -227,7 +227,12 @@ static void reading_in_order_follows_what_others_do_to_the_cache(void **state)
     assert_int_equal(rf_cache_forget_views(other), 0);
     for (unsigned number = 300; number < 520; number++) /* these take some of the same files */
         put(other, RF_CACHE_CONTENT, number);
-    for (unsigned number = 200; number < 520; number++)
+    for (unsigned number = 200; number < 210; number++) {
+        assert_int_equal(get(reader, RF_CACHE_CONTENT, number), MISS);
+        put(reader, RF_CACHE_CONTENT, number);
+        assert_int_equal(get(reader, RF_CACHE_CONTENT, number), HIT);
+    }
+    for (unsigned number = 210; number < 520; number++)
         assert_int_equal(get(reader, RF_CACHE_CONTENT, number), number < 300 ? MISS : HIT);
     rf_cache_close(reader);
     rf_cache_close(other);
