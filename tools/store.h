@@ -11,7 +11,7 @@
 struct rf_store {
     struct rf_redactor redactor;
     struct rf_key key;
-    bool key_is_kept; /* and not invented for this run */
+    bool key_is_kept;                              /* and not invented for this run */
     char key_path[PATH_MAX], cache_path[PATH_MAX]; /* used or not; empty without a home directory */
 };
 

@@ -19,7 +19,7 @@ size_t rf_header_skip_padding(struct rf_view line, size_t at, uint8_t separator)
 
 struct rf_view rf_header_cell(struct rf_view line, uint8_t separator, size_t *at)
 {
-    size_t start = rf_header_skip_padding(line, *at, separator), close = start;
+    size_t start = rf_header_skip_padding(line, rf_min(*at, line.size), separator), close = start;
     bool is_quoted = rf_view_at(line, start) == '"';
     if (is_quoted)
         while (rf_view_at(line, (close = rf_view_find(line, close + 1, '"')) + 1) == '"')

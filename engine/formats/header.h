@@ -17,7 +17,8 @@ struct rf_row_shape rf_header_shape(struct rf_view line, uint8_t separator);
 
 size_t rf_header_skip_padding(struct rf_view line, size_t at, uint8_t separator);
 
-/* The cell at *at, less its quotes and blanks. Moves *at past its separator, or past the line. */
+/* The cell at *at, less its quotes and blanks. Moves *at past its separator, or past the line,
+ * where cells are empty. */
 struct rf_view rf_header_cell(struct rf_view line, uint8_t separator, size_t *at);
 
 /* Whether a cell cannot be a column's name. */

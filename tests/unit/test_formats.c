@@ -154,6 +154,7 @@ static void cells_go_by_their_columns(void **state)
         {"password\nsesame\nopen\n", "password\n[SECRET]\n[SECRET]\n"},
         {"See:\n| id | password |\n|--|--|\n| 1 | sesame |\n\nA | b | c | d\n",
          "See:\n| id | password |\n|--|--|\n| 1 | [SECRET] |\n\nA | b | c | d\n"},
+        {"|password \n|x\n", NULL},
         {"Send your password, then wait\nfor a while, or two\n", NULL},
     };
     CHECK(samples);
