@@ -241,8 +241,8 @@ static int poll_lane(struct rf_gpu *gpu, struct rf_gpu_lane *host, struct rf_gpu
 
 const struct rf_gpu_backend rf_gpu_opencl = {
     .name = "opencl",
-    .advice = "install the OpenCL driver of your GPU (Debian: intel-opencl-icd or mesa-opencl-icd; "
-              "AMD: ROCm) and join the group 'render'",
+    .advice = "install OpenCL's loader and your GPU's driver (Debian: ocl-icd-libopencl1, and "
+              "intel-opencl-icd or mesa-opencl-icd; AMD: ROCm), and join the group 'render'",
     .open = open_gpu,
     .close = close_gpu,
     .load = load,
