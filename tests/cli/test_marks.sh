@@ -56,11 +56,11 @@ test_shards_are_even_and_the_same_for_a_copy() {
 test_blocks_are_cut_as_a_mount_cuts_them_at_any_size() {
     local size
     mkdir src
-    sample log 320000 >log
+    sample log 320000 >whole
     for size in 1 13107{1,2,3} 18022{3,4,5} 262144 311296; do
-        head -c "$size" log >"src/$size"
+        head -c "$size" whole >"src/$size"
     done
-    head -c 131072 log | zstd -q >src/packed
+    head -c 131072 whole | zstd -q >src/packed
     settle
     redactfs cache export src --no-cache 2>err | redactfs cache import >out
     assert_equal 0 "$(redactfs warm --json src | jq .blocks_tagged)"
