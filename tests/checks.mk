@@ -48,13 +48,16 @@ $(FAULTY)-gpu: $(addprefix $(BUILD)/,tools/redactfs.o tests/faulty/standin_cuda.
 	tests/support/standin.o libtools.a libredactfs.a)
 	$(LINK) -Wl,--defsym=rf_gpu_cuda=rf_standin_backend
 
-# Each test has a new home, and PoCL takes seconds to compile the device code.
+# Each test has a new home, and PoCL takes seconds to compile the device code. Its compiler leaks, so
+# it runs once before the tests, unwatched.
 check asan tsan: export POCL_CACHE_DIR ?= $(abspath $(BUILD))/pocl
+$(BUILD)/pocl.primed: $(GPU_SOURCE) | $(BUILD)/redactfs
+	@mkdir -p $(POCL_CACHE_DIR)
+	@ASAN_OPTIONS=$$ASAN_OPTIONS:detect_leaks=0 $(TEST_PREFIX) \
+		$(BUILD)/redactfs redact --no-policy --device opencl /dev/null 2>$@ || true
 
 check scale: | $(FAULTY)
-check: | $(FAULTY)-gpu $(FAULTY_TAGGER) $(BUILD)/pocl
-$(BUILD)/pocl:
-	@mkdir -p $@
+check: | $(FAULTY)-gpu $(FAULTY_TAGGER) $(BUILD)/pocl.primed
 
 check: $(BUILD)/redactfs $(call chosen,$(TEST_SCRIPTS) $(TEST_PROGRAMS))
 	@$(RUN_TESTS)
@@ -90,7 +93,8 @@ peers: $(BUILD)/redactfs $(if $(ROWS),$(if $(filter gemm,$(ROWS)),$(ONEDNN)),$(O
 
 # A sanitizer's status must differ from those that tests expect of the program.
 SANITIZED := -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all
-asan tsan: export ASAN_OPTIONS = exitcode=99
+# PoCL replaces the signal stack that ASan would free.
+asan tsan: export ASAN_OPTIONS = exitcode=99:use_sigaltstack=0
 asan tsan: export UBSAN_OPTIONS = exitcode=99:print_stacktrace=1
 asan tsan: export TSAN_OPTIONS = exitcode=99:halt_on_error=1
 

@@ -6,9 +6,6 @@ FAULTY=${REDACTFS%/*}/tests/faulty/redactfs-gpu
 # As in tests/support/standin.h.
 readonly BLIND=1 DIES=3 IDLES=5
 
-# PoCL replaces the signal stack that ASan would free.
-export ASAN_OPTIONS=${ASAN_OPTIONS:-}:use_sigaltstack=0
-
 need_opencl() {
     redactfs probe --device opencl --json >probe.json || true
     jq -e '.backends[0].device' probe.json >/dev/null || skip "there is no OpenCL device"
