@@ -33,10 +33,16 @@ def gemm(run: Run) -> Iterator[Row]:
 def forward(run: Run) -> Iterator[Row]:
     from peers import onnx_runtime
 
-    for name, ns_a_piece in run.figures("engine").items():
-        if shape := re.fullmatch(r"forward (\d+)x(\d+)", name):
-            theirs = onnx_runtime.pieces_per_second(int(shape[1]), int(shape[2]))
-            yield Row(name, "ONNX Runtime", 1e3 / ns_a_piece, theirs / 1e6, "Mpieces/s", 3)
+    ours: dict[str, float] = {}
+    theirs: dict[str, float] = {}
+    for _ in range(ROUNDS):
+        for name, ns_a_piece in run.figures("engine").items():
+            if shape := re.fullmatch(r"forward (\d+)x(\d+)", name):
+                rate = onnx_runtime.pieces_per_second(int(shape[1]), int(shape[2]))
+                ours[name] = max(ours.get(name, 0), 1e3 / ns_a_piece)
+                theirs[name] = max(theirs.get(name, 0), rate / 1e6)
+    for name, rate in ours.items():
+        yield Row(name, "ONNX Runtime", rate, theirs[name], "Mpieces/s", 3)
 
 
 def sample_calls(path: Path) -> list[str]:
