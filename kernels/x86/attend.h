@@ -140,7 +140,7 @@ INLINE void store_mixed(const ints *sums, const struct softmax *softmax, size_t 
     for (size_t v = 0; v < HEAD_VECTORS; v += 2) {
         ints low = (sums[v] * scale + bias) >> RF_SHARE_SHIFT;
         ints high = (sums[v + 1] * scale + bias) >> RF_SHARE_SHIFT;
-        store_acts(out + v * INTS, narrow(low, high), WORDS);
+        store_acts(out + v * INTS, narrow(low, high));
     }
 }
 

@@ -3,6 +3,7 @@
 enum {
     TILE_ROWS = 4,
     DOT_QUADS = 2,
+    LOOP_STEPS = 1,
 };
 
 /* Four products fit a word, so two vpmaddubsw share one widening. */

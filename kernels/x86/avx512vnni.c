@@ -3,6 +3,7 @@
 enum {
     TILE_ROWS = 8, /* more would run out of registers for the rows' addresses */
     DOT_QUADS = 1,
+    LOOP_STEPS = 4, /* the loop's own instructions show where a core is shared */
 };
 
 INLINE ints dot(ints sums, const vec *acts, const vec *weights)

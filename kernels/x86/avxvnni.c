@@ -3,6 +3,7 @@
 enum {
     TILE_ROWS = 6, /* twelve sums in flight hide the latency of vpdpbusd */
     DOT_QUADS = 1,
+    LOOP_STEPS = 1,
 };
 
 INLINE ints dot(ints sums, const vec *acts, const vec *weights)

@@ -14,28 +14,39 @@ struct tile {
     ints sums[TILE_ROWS][2];
 };
 
+/* Adds the products of DOT_QUADS quads from input `i` on. */
+INLINE void multiply_step(struct tile *tile, const int8_t *panel, size_t i, size_t vectors)
+{
+    vec weights[2][DOT_QUADS];
+    UNROLLED
+    for (size_t n = 0; n < DOT_QUADS * vectors; n++)
+        weights[n % vectors][n / vectors] = load(panel + n * sizeof(vec));
+    UNROLLED
+    for (size_t r = 0; r < TILE_ROWS; r++) {
+        vec acts[DOT_QUADS];
+        UNROLLED
+        for (size_t q = 0; q < DOT_QUADS; q++)
+            acts[q] = broadcast_quad(tile->in[r] + i + q * QUAD);
+        UNROLLED
+        for (size_t v = 0; v < vectors; v++)
+            tile->sums[r][v] = dot(tile->sums[r][v], acts, weights[v]);
+    }
+}
+
 INLINE void multiply_panel(struct tile *tile, const int8_t *panel, size_t inputs, size_t vectors)
 {
+    _Static_assert(RF_LANES % (LOOP_STEPS * DOT_QUADS * QUAD) == 0, "a loop has no tail");
     UNROLLED
     for (size_t r = 0; r < TILE_ROWS; r++)
         tile->sums[r][0] = tile->sums[r][1] = (ints){0};
     size_t i = 0;
     do {
-        vec weights[2][DOT_QUADS];
         UNROLLED
-        for (size_t n = 0; n < DOT_QUADS * vectors; n++, panel += sizeof(vec))
-            weights[n % vectors][n / vectors] = load(panel);
-        UNROLLED
-        for (size_t r = 0; r < TILE_ROWS; r++) {
-            vec acts[DOT_QUADS];
-            UNROLLED
-            for (size_t q = 0; q < DOT_QUADS; q++)
-                acts[q] = broadcast_quad(tile->in[r] + i + q * QUAD);
-            UNROLLED
-            for (size_t v = 0; v < vectors; v++)
-                tile->sums[r][v] = dot(tile->sums[r][v], acts, weights[v]);
+        for (size_t step = 0; step < LOOP_STEPS; step++, i += DOT_QUADS * QUAD) {
+            multiply_step(tile, panel, i, vectors);
+            panel += DOT_QUADS * vectors * sizeof(vec);
         }
-    } while ((i += DOT_QUADS * QUAD) < inputs);
+    } while (i < inputs);
 }
 
 /* `at` indexes the tile's first value in `out`, which is the stream if `adds`. */
@@ -50,19 +61,30 @@ INLINE void run_panel(const struct rf_matrix *matrix, struct tile *tile, size_t 
         scale[v] = (ints)load(matrix->scale + first + v * INTS);
         bias[v] = (ints)load(matrix->bias + first + v * INTS);
     }
+    /* Two rows fill a vector of bytes, and so share its shuffles, which take the multipliers'
+     * ports. */
     UNROLLED
-    for (size_t r = 0; r < TILE_ROWS; r++, at += matrix->outputs) {
+    for (size_t r = 0; r < TILE_ROWS; r += 2, at += 2 * matrix->outputs) {
         if (r >= tile->rows)
             break;
-        ints products[2];
+        ints products[4];
         UNROLLED
-        for (size_t v = 0; v < vectors; v++)
-            products[v] = (ints)V(srav_epi32)((vec)(tile->sums[r][v] * scale[v] + bias[v]), shift);
-        vec words = narrow(products[0], products[vectors - 1]);
-        if (adds)
-            add_to_stream((int16_t *)out + at, words, vectors * INTS);
-        else
-            store_acts((uint8_t *)out + at, words, vectors * INTS);
+        for (size_t n = 0; n < 4; n++) {
+            size_t v = n % vectors;
+            ints scaled = tile->sums[r + n / 2][v] * scale[v] + bias[v];
+            products[n] = (ints)V(srav_epi32)((vec)scaled, shift);
+        }
+        UNROLLED
+        for (size_t n = 0; n < 2; n++) {
+            size_t row_at = at + n * matrix->outputs;
+            if (r + n >= tile->rows)
+                break;
+            if (adds)
+                add_to_stream((int16_t *)out + row_at, narrow(products[2 * n], products[2 * n + 1]),
+                              vectors * INTS);
+            else
+                store_half((uint8_t *)out + row_at, to_acts(products), n, vectors * INTS);
+        }
     }
 }
 

@@ -93,7 +93,7 @@ INLINE void normalise_run(const int16_t *stream, size_t rows, size_t width, uint
         vec gain = V(set1_epi16)((int16_t)gains[row]);
         for (size_t at = row * width; at < (row + 1) * width; at += WORDS) {
             vec scaled = V(mulhrs_epi16)(load(stream + at), gain);
-            store_acts(out + at, V(add_epi16)(scaled, V(set1_epi16)(RF_ACT_ZERO)), WORDS);
+            store_acts(out + at, V(add_epi16)(scaled, V(set1_epi16)(RF_ACT_ZERO)));
         }
     }
 }

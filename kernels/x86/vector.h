@@ -49,4 +49,12 @@ INLINE vec to_stream(vec words)
     return V(max_epi16)(capped, V(set1_epi16)(-RF_STREAM_MAX));
 }
 
+/* Four vectors clamped to activations: a quad of each in turn. */
+INLINE vec interleave_acts(const ints *values)
+{
+    vec bytes = V(packs_epi16)(V(packs_epi32)((vec)values[0], (vec)values[1]),
+                               V(packs_epi32)((vec)values[2], (vec)values[3]));
+    return V(max_epi8)(bytes, (vec){0});
+}
+
 #endif

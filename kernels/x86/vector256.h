@@ -44,13 +44,27 @@ INLINE ints decay(ints steps)
     return (ints)_mm256_permutevar8x32_epi32((vec)table, (vec)steps);
 }
 
-/* Clamps words to activations. `count` is always WORDS at this width. */
-INLINE void store_acts(uint8_t *to, vec words, size_t count)
+/* Clamps words to activations. */
+INLINE void store_acts(uint8_t *to, vec words)
 {
     __m128i high = _mm256_extracti128_si256(words, 1);
     __m128i bytes = _mm_packs_epi16(_mm256_castsi256_si128(words), high);
     bytes = _mm_max_epi8(bytes, _mm_setzero_si128());
-    memcpy(to, &bytes, count);
+    memcpy(to, &bytes, sizeof bytes);
+}
+
+/* Four vectors clamped to activations, in order. */
+INLINE vec to_acts(const ints *values)
+{
+    const ints order = {0, 4, 1, 5, 2, 6, 3, 7};
+    return _mm256_permutevar8x32_epi32(interleave_acts(values), (vec)order);
+}
+
+/* The low or high half. `count` is always WORDS at this width. */
+INLINE void store_half(uint8_t *to, vec bytes, bool high, size_t count)
+{
+    __m128i half = high ? _mm256_extracti128_si256(bytes, 1) : _mm256_castsi256_si128(bytes);
+    memcpy(to, &half, count);
 }
 
 INLINE void add_to_stream(int16_t *stream, vec words, size_t count)

@@ -49,14 +49,28 @@ INLINE ints decay(ints steps)
     return (ints)_mm512_permutexvar_epi32((vec)steps, (vec)table);
 }
 
-/* Clamps words to activations. `count` is WORDS, or half of that. */
-INLINE void store_acts(uint8_t *to, vec words, size_t count)
+/* Clamps words to activations. */
+INLINE void store_acts(uint8_t *to, vec words)
 {
     __m256i bytes = _mm256_max_epi8(_mm512_cvtsepi16_epi8(words), _mm256_setzero_si256());
+    _mm256_storeu_si256((void *)to, bytes);
+}
+
+/* Four vectors clamped to activations, in order. */
+INLINE vec to_acts(const ints *values)
+{
+    const ints order = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
+    return _mm512_permutexvar_epi32((vec)order, interleave_acts(values));
+}
+
+/* The first `count` bytes of the low or high half: WORDS, or half of that. */
+INLINE void store_half(uint8_t *to, vec bytes, bool high, size_t count)
+{
+    __m256i half = high ? _mm512_extracti64x4_epi64(bytes, 1) : _mm512_castsi512_si256(bytes);
     if (count == WORDS)
-        _mm256_storeu_si256((void *)to, bytes);
+        _mm256_storeu_si256((void *)to, half);
     else
-        _mm_storeu_si128((void *)to, _mm256_castsi256_si128(bytes));
+        _mm_storeu_si128((void *)to, _mm256_castsi256_si128(half));
 }
 
 INLINE void add_to_stream(int16_t *stream, vec words, size_t count)
