@@ -38,6 +38,16 @@ static bool opens_quote(const char *at)
     return rf_is(*at, RF_QUOTE) || (*at == '\\' && rf_is(at[1], RF_QUOTE));
 }
 
+/* As in dpkg's qemu-user:amd64, where the package's name is no key. */
+static bool names_architecture(const char *colon)
+{
+    if (*colon != ':')
+        return false;
+    const char *end = rf_skip(colon + 1, RF_LOWER | RF_DIGIT, 12);
+    return (!rf_is(*end, RF_UNQUOTED) || *end == ',') &&
+           rf_is_listed(colon + 1, end, "amd64 arm64 armel armhf i386 ppc64el riscv64 s390x");
+}
+
 /* Where the value starts if an operator follows the key, or NULL. */
 static const char *after_operator(const char *key_end, struct rf_label *label)
 {
@@ -302,6 +312,8 @@ bool rf_label_read(const struct rf_scan *scan, const struct rf_term *head, struc
     const char *key =
         follows_value ? head->start : rf_skip_back(scan, head->start, RF_DOTTED, MAX_KEY_BYTES);
     const char *key_end = rf_skip_key_tail(head->end, label);
+    if (label->field > RF_FIELD_COOKIE && names_architecture(key_end))
+        return false;
     describe_key(scan, key, head, label);
     if (scan->in_comment && rf_behind(scan, key, 1) == '@') /* a parameter and its description */
         return false;

@@ -31,6 +31,14 @@ static bool identifies_nobody(uint32_t address)
     return address >> 24 == 127 || address >> 24 == 0 || address >> 24 >= 224;
 }
 
+/* A Debian package's relation, with or without an epoch: (>= 2:1.4.99.1) */
+static bool is_in_relation(const struct rf_scan *scan, const char *at)
+{
+    bool has_epoch = rf_behind(scan, at, 1) == ':' && rf_is(rf_behind(scan, at, 2), RF_DIGIT);
+    const char *blank = has_epoch ? at - 2 : at;
+    return rf_behind(scan, blank, 1) == ' ' && rf_follows(scan, blank - 1, "(>= (<= (<< (>> (=");
+}
+
 static bool is_version(const struct rf_scan *scan, const char *at, const char *end,
                        uint32_t address)
 {
@@ -53,7 +61,8 @@ static bool is_version(const struct rf_scan *scan, const char *at, const char *e
         return true; /* no host's address ends in zero */
     if (scan->about_versions && !is_private && (address & 0xff) == 0 && *end != '/')
         return true;
-    bool is_requirement = before == '=' && rf_is_one_of(rf_behind(scan, at, 2), "=<>~");
+    bool is_requirement = (before == '=' && rf_is_one_of(rf_behind(scan, at, 2), "=<>~")) ||
+                          is_in_relation(scan, at);
     if (address >> 24 >= 20 || is_private)
         return is_requirement && !is_private;
     /* Few addresses have so low a first octet, and most versions do. */
