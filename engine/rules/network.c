@@ -61,8 +61,8 @@ static bool is_version(const struct rf_scan *scan, const char *at, const char *e
         return true; /* no host's address ends in zero */
     if (scan->about_versions && !is_private && (address & 0xff) == 0 && *end != '/')
         return true;
-    bool is_requirement = (before == '=' && rf_is_one_of(rf_behind(scan, at, 2), "=<>~")) ||
-                          is_in_relation(scan, at);
+    bool is_requirement =
+        (before == '=' && rf_is_one_of(rf_behind(scan, at, 2), "=<>~")) || is_in_relation(scan, at);
     if (address >> 24 >= 20 || is_private)
         return is_requirement && !is_private;
     /* Few addresses have so low a first octet, and most versions do. */
