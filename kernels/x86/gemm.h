@@ -61,8 +61,6 @@ INLINE void run_panel(const struct rf_matrix *matrix, struct tile *tile, size_t 
         scale[v] = (ints)load(matrix->scale + first + v * INTS);
         bias[v] = (ints)load(matrix->bias + first + v * INTS);
     }
-    /* Two rows fill a vector of bytes, and so share its shuffles, which take the multipliers'
-     * ports. */
     UNROLLED
     for (size_t r = 0; r < TILE_ROWS; r += 2, at += 2 * matrix->outputs) {
         if (r >= tile->rows)
@@ -74,6 +72,8 @@ INLINE void run_panel(const struct rf_matrix *matrix, struct tile *tile, size_t 
             ints scaled = tile->sums[r + n / 2][v] * scale[v] + bias[v];
             products[n] = (ints)V(srav_epi32)((vec)scaled, shift);
         }
+        /* Two rows share these shuffles, which take the multipliers' ports. */
+        vec acts = to_acts(products);
         UNROLLED
         for (size_t n = 0; n < 2; n++) {
             size_t row_at = at + n * matrix->outputs;
@@ -83,7 +83,7 @@ INLINE void run_panel(const struct rf_matrix *matrix, struct tile *tile, size_t 
                 add_to_stream((int16_t *)out + row_at, narrow(products[2 * n], products[2 * n + 1]),
                               vectors * INTS);
             else
-                store_half((uint8_t *)out + row_at, to_acts(products), n, vectors * INTS);
+                store_half((uint8_t *)out + row_at, acts, n, vectors * INTS);
         }
     }
 }
