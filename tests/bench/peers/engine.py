@@ -33,16 +33,16 @@ def gemm(run: Run) -> Iterator[Row]:
 def forward(run: Run) -> Iterator[Row]:
     from peers import onnx_runtime
 
-    ours: dict[str, float] = {}
-    theirs: dict[str, float] = {}
-    for _ in range(ROUNDS):
-        for name, ns_a_piece in run.figures("engine").items():
-            if shape := re.fullmatch(r"forward (\d+)x(\d+)", name):
-                rate = onnx_runtime.pieces_per_second(int(shape[1]), int(shape[2]))
-                ours[name] = max(ours.get(name, 0), 1e3 / ns_a_piece)
-                theirs[name] = max(theirs.get(name, 0), rate / 1e6)
-    for name, rate in ours.items():
-        yield Row(name, "ONNX Runtime", rate, theirs[name], "Mpieces/s", 3)
+    def our_ns(name: str) -> float:
+        return run.figures("engine")[name]
+
+    def their_ns(windows: str, length: str) -> float:
+        return 1e9 / onnx_runtime.pieces_per_second(int(windows), int(length))
+
+    for name in run.figures("engine"):
+        if shape := re.fullmatch(r"forward (\d+)x(\d+)", name):
+            ours, theirs = best_of(ROUNDS, partial(our_ns, name), partial(their_ns, *shape.groups()))
+            yield Row(name, "ONNX Runtime", 1e3 / ours, 1e3 / theirs, "Mpieces/s", 3)
 
 
 def sample_calls(path: Path) -> list[str]:
